@@ -1,0 +1,13 @@
+package dev.cellj.spi;
+
+import dev.cellj.spi.time.Timekeeper;
+import java.nio.file.Path;
+import java.util.random.RandomGenerator;
+
+/**
+ * What a node gives to the extensions that it starts.
+ *
+ * @param dataFolder the node's own folder, which may not exist yet
+ * @param random thread-safe, and unpredictable outside tests
+ */
+public record Host(Path dataFolder, Settings settings, Timekeeper time, RandomGenerator random) {}

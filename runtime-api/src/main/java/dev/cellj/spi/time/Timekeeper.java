@@ -1,0 +1,23 @@
+package dev.cellj.spi.time;
+
+import java.time.Clock;
+import java.time.Duration;
+
+/** The only source of time in a node, so that tests can drive it by hand. */
+public interface Timekeeper {
+    /** The wall clock, in UTC. It may jump. */
+    Clock clock();
+
+    /** A monotonic reading, for deadlines. Only differences mean anything. */
+    long nanoTime();
+
+    /** Runs the task once, no sooner than after the delay, on a platform thread that it must not keep waiting. */
+    Scheduled schedule(Duration delay, Runnable task);
+
+    /** A task that may not have run yet. */
+    @FunctionalInterface
+    interface Scheduled {
+        /** Drops the task unless it has started. */
+        void cancel();
+    }
+}

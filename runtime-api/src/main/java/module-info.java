@@ -1,0 +1,20 @@
+import org.jspecify.annotations.NullMarked;
+
+/** What Workers call ({@code dev.cellj.api}) and what plugins implement ({@code dev.cellj.spi}). */
+@NullMarked
+module dev.cellj.api {
+    requires static org.jspecify;
+
+    exports dev.cellj.api;
+    exports dev.cellj.api.loader;
+    exports dev.cellj.api.queue;
+    exports dev.cellj.api.workflow;
+    exports dev.cellj.spi;
+    exports dev.cellj.spi.json;
+    exports dev.cellj.spi.lease;
+    exports dev.cellj.spi.page;
+    exports dev.cellj.spi.sql;
+    exports dev.cellj.spi.storage;
+    exports dev.cellj.spi.store;
+    exports dev.cellj.spi.time;
+}
