@@ -17,6 +17,7 @@
 
   <modules>
     <module>runtime-api</module>
+    <module>runtime-impl/disk</module>
     <module>runtime-impl/fixtures</module>
   </modules>
 

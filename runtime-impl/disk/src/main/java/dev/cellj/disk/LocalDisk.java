@@ -1,0 +1,138 @@
+package dev.cellj.disk;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** A folder of a POSIX file system. */
+public final class LocalDisk implements Disk {
+    private final Path root;
+
+    private LocalDisk(Path root) {
+        this.root = root;
+    }
+
+    /** The disk at a folder, which is made, durably, if it is missing. */
+    public static LocalDisk at(Path folder) throws IOException {
+        Path root = Files.createDirectories(folder).toRealPath();
+        // An earlier start may have made these folders and died. It cannot have made one where it may not write.
+        for (Path above = root.getParent(); above != null && Files.isWritable(above); above = above.getParent()) {
+            sync(above);
+        }
+        return new LocalDisk(root);
+    }
+
+    @Override
+    public DiskFile create(String path) throws IOException {
+        return new LocalFile(LocalFile.channel(resolve(path), CREATE_NEW, READ, WRITE));
+    }
+
+    @Override
+    public DiskFile open(String path) throws IOException {
+        return new LocalFile(LocalFile.channel(resolve(path), READ, WRITE));
+    }
+
+    @Override
+    public void createFolders(String path) throws IOException {
+        Files.createDirectories(resolve(path));
+    }
+
+    @Override
+    public void sync(String path) throws IOException {
+        sync(resolve(path));
+    }
+
+    private static void sync(Path path) throws IOException {
+        try (AsynchronousFileChannel channel = LocalFile.channel(path, READ)) {
+            channel.force(true);
+        }
+    }
+
+    @Override
+    public void syncAll(Collection<String> paths) throws IOException {
+        for (String path : paths) {
+            try {
+                sync(path);
+            } catch (NoSuchFileException _) {
+                // Deleted meanwhile, so nothing is left to keep.
+            }
+        }
+    }
+
+    @Override
+    public List<String> list(String folder) throws IOException {
+        List<String> names = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(resolve(folder))) {
+            entries.forEach(entry -> names.add(entry.getFileName().toString()));
+            return names;
+        } catch (NoSuchFileException | NotDirectoryException _) {
+            return List.of();
+        } catch (DirectoryIteratorException e) {
+            throw e.getCause();
+        }
+    }
+
+    @Override
+    public Optional<Entry> stat(String path) throws IOException {
+        try {
+            BasicFileAttributes found = Files.readAttributes(resolve(path), BasicFileAttributes.class);
+            return Optional.of(found.isDirectory() ? new Entry(true, 0) : new Entry(false, found.size()));
+        } catch (NoSuchFileException _) {
+            return Optional.empty();
+        } catch (FileSystemException e) {
+            // A path that leads through a file has no exception type of its own.
+            if (path.isEmpty()
+                    || stat(DiskPaths.parent(path)).filter(Entry::isFolder).isPresent()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        Files.move(resolve(from), resolve(to), ATOMIC_MOVE);
+    }
+
+    @Override
+    public boolean delete(String path) throws IOException {
+        try {
+            return Files.deleteIfExists(resolve(path));
+        } catch (DirectoryNotEmptyException _) {
+            return false;
+        }
+    }
+
+    @Override
+    public Optional<Closeable> tryLock(String path) throws IOException {
+        return LocalLock.tryLock(resolve(path));
+    }
+
+    @Override
+    public String toString() {
+        return root.toString();
+    }
+
+    private Path resolve(String path) {
+        DiskPaths.names(path);
+        return root.resolve(path);
+    }
+}
