@@ -19,6 +19,9 @@
     <module>runtime-api</module>
     <module>runtime-impl/disk</module>
     <module>runtime-impl/fixtures</module>
+    <module>distribution/boot</module>
+    <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,34 @@
+package dev.cellj.benchmarks;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * How to start a server on any free loopback port.
+ *
+ * @param command the command line, given the data folder
+ * @param readyLine matches the first line that it prints, and captures the port
+ */
+record Contender(String name, Function<Path, List<String>> command, Pattern readyLine) {
+    static Contender cellj() {
+        return new Contender(
+                "CellJ",
+                data -> List.of("../cellj", "serve", "--plugins=target/worker", "--port=0", "--data=" + data),
+                Pattern.compile("http://[0-9.]+:([0-9]+)"));
+    }
+
+    static Contender workerd(Path program) {
+        return new Contender(
+                "workerd",
+                data -> List.of(
+                        program.toString(),
+                        "serve",
+                        "workerd/config.capnp",
+                        "--socket-addr=http=127.0.0.1:0",
+                        "--directory-path=disk=" + data,
+                        "--control-fd=1"),
+                Pattern.compile("\"port\":([0-9]+)"));
+    }
+}

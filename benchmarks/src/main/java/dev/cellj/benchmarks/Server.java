@@ -1,0 +1,125 @@
+package dev.cellj.benchmarks;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/** A running contender, with a new data folder that is deleted when it is closed. */
+final class Server implements AutoCloseable {
+    private static final int CHECK_CONNECTIONS = 16;
+    private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration QUIET_PERIOD = Duration.ofMillis(500);
+    private static final Duration QUIET_CPU_TIME = Duration.ofMillis(20);
+    private static final int MAX_BUSY_PERIODS = 120;
+
+    private final String name;
+    private final Process process;
+    private final Path data;
+    private final URI address;
+
+    private Server(String name, Process process, Path data, URI address) {
+        this.name = name;
+        this.process = process;
+        this.data = data;
+        this.address = address;
+    }
+
+    static Server start(Contender contender, Path parentFolder) throws IOException {
+        Path data = Files.createTempDirectory(parentFolder, contender.name());
+        Process process = new ProcessBuilder(contender.command().apply(data))
+                .redirectError(Redirect.INHERIT)
+                .start();
+        Matcher ready = contender
+                .readyLine()
+                .matcher(String.valueOf(process.inputReader().readLine()));
+        if (!ready.find()) {
+            process.destroyForcibly();
+            throw new IOException(contender.name() + " did not start.");
+        }
+        return new Server(contender.name(), process, data, URI.create("http://127.0.0.1:" + ready.group(1)));
+    }
+
+    String name() {
+        return name;
+    }
+
+    URI address() {
+        return address;
+    }
+
+    double residentMebibytes() throws IOException, InterruptedException {
+        return Long.parseLong(Programs.output("ps", "-o", "rss=", "-p", Long.toString(process.pid()))) / 1024.0;
+    }
+
+    /** Waits for background work to end, so that it does not slow the other server's round. */
+    void awaitQuiet() throws IOException, InterruptedException {
+        for (int period = 0; period < MAX_BUSY_PERIODS; period++) {
+            Duration before = cpuTime();
+            Thread.sleep(QUIET_PERIOD);
+            if (cpuTime().minus(before).compareTo(QUIET_CPU_TIME) <= 0) {
+                return;
+            }
+        }
+        throw new IOException(name + " is still busy, long after its last request.");
+    }
+
+    /** Requests each path once, and adds up the answers. */
+    long sum(List<String> paths) throws IOException, InterruptedException {
+        try (HttpClient client = HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .build();
+                ExecutorService threads = Executors.newFixedThreadPool(CHECK_CONNECTIONS)) {
+            List<Callable<Long>> requests = paths.stream()
+                    .<Callable<Long>>map(path -> () -> number(client, path))
+                    .toList();
+            long sum = 0;
+            for (Future<Long> answer : threads.invokeAll(requests)) {
+                sum += answer.get();
+            }
+            return sum;
+        } catch (ExecutionException e) {
+            throw new IOException(name + " failed a check: " + e.getCause(), e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.destroyForcibly().onExit().join();
+        try (Stream<Path> files = Files.walk(data)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private long number(HttpClient client, String path) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(address.resolve(path))
+                .timeout(CHECK_TIMEOUT)
+                .build();
+        HttpResponse<String> response = client.send(request, BodyHandlers.ofString());
+        if (response.statusCode() != 200) {
+            throw new IOException(path + " gave " + response.statusCode() + " " + response.body());
+        }
+        return Long.parseLong(response.body());
+    }
+
+    private Duration cpuTime() throws IOException {
+        return process.info().totalCpuDuration().orElseThrow(() -> new IOException(name + " has exited."));
+    }
+}

@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Measures CellJ beside workerd. */
+@NullMarked
+module dev.cellj.benchmarks {
+    requires static org.jspecify;
+    requires static dev.cellj.api;
+    requires info.picocli;
+    requires java.net.http;
+    requires jdk.management;
+
+    opens dev.cellj.benchmarks to
+            info.picocli;
+}

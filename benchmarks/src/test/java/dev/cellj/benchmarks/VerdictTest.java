@@ -1,0 +1,58 @@
+package dev.cellj.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.cellj.benchmarks.CounterLoad.Route;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class VerdictTest {
+    private final CounterLoad writes = new CounterLoad(Route.INCREMENT, Cells.fixed(1), 64);
+
+    @ParameterizedTest
+    @ValueSource(longs = {100, 110})
+    void writesThatWereUnderWayMayOrMayNotCount(long growth) {
+        assertThatCode(() -> writes.verify("CellJ", result(0), growth)).doesNotThrowAnyException();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {99, 111})
+    void aLostOrRepeatedWriteFailsTheRun(long growth) {
+        assertThatIOException()
+                .isThrownBy(() -> writes.verify("CellJ", result(0), growth))
+                .withMessageContaining("grew by " + growth);
+    }
+
+    @Test
+    void anErrorResponseFailsTheRun() {
+        assertThatIOException()
+                .isThrownBy(() -> writes.verify("CellJ", result(1), 100))
+                .withMessageContaining("1 errors");
+    }
+
+    @Test
+    void aWriteTargetNeedsBothSpeedAndLatency() {
+        Target target = Target.speedAndHalfP99(2);
+        Sample workerd = new Sample(100, 1, 10, 1);
+
+        assertThat(target.isMet(new Sample(200, 1, 5, 1), workerd)).isTrue();
+        assertThat(target.isMet(new Sample(199, 1, 5, 1), workerd)).isFalse();
+        assertThat(target.isMet(new Sample(200, 1, 6, 1), workerd)).isFalse();
+    }
+
+    @Test
+    void eachFigureHasItsOwnMedian() {
+        List<Sample> rounds = List.of(new Sample(1, 9, 2, 4), new Sample(2, 1, 9, 5), new Sample(9, 3, 4, 6));
+
+        assertThat(Sample.median(rounds)).isEqualTo(new Sample(2, 3, 4, 5));
+        assertThat(Sample.median(rounds.subList(0, 2))).isEqualTo(new Sample(1.5, 5, 5.5, 4.5));
+    }
+
+    private static Wrk.Result result(int errors) {
+        return new Wrk.Result(110, 100, errors, 100, 1, 1);
+    }
+}
