@@ -19,6 +19,7 @@
     <module>runtime-api</module>
     <module>runtime-impl/disk</module>
     <module>runtime-impl/fixtures</module>
+    <module>runtime-impl/values</module>
     <module>distribution/boot</module>
     <module>examples</module>
     <module>benchmarks</module>

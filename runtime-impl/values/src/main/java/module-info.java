@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Copies values between Workers, and gives them their stored (CBOR) and JSON forms. */
+@NullMarked
+module dev.cellj.values {
+    requires static org.jspecify;
+    requires transitive dev.cellj.api;
+    requires tools.jackson.core;
+    requires tools.jackson.dataformat.cbor;
+
+    exports dev.cellj.values;
+}
