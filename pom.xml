@@ -18,6 +18,8 @@
   <modules>
     <module>runtime-api</module>
     <module>runtime-impl/disk</module>
+    <module>runtime-impl/core</module>
+    <module>runtime-impl/outbound</module>
     <module>runtime-impl/fixtures</module>
     <module>runtime-impl/values</module>
     <module>distribution/boot</module>

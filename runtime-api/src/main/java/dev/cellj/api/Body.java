@@ -52,7 +52,7 @@ public final class Body {
         return from(new BodySource.Bytes(InstalledJson.codec().write(value)));
     }
 
-    /** Whatever the producer writes, which starts when the body is first read. A slow reader slows the producer. */
+    /** Whatever the producer writes, which starts once the body is sent or read. A slow reader slows the producer. */
     public static Body streaming(Producer producer) {
         return from(new BodySource.Produced(producer));
     }

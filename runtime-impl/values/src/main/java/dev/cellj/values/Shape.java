@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A type with its variables and wildcards resolved. An array's one argument is its component. */
-record Shape(Class<?> raw, List<Shape> arguments) {
+record Shape(Class<?> raw, List<Shape> arguments) implements Type {
     static final Shape ANY = new Shape(Object.class, List.of());
 
     static Shape of(Type type) {
@@ -41,6 +41,7 @@ record Shape(Class<?> raw, List<Shape> arguments) {
     /** Resolves a type that is written inside this class or one of its supertypes. */
     Shape resolve(Type type) {
         return switch (type) {
+            case Shape resolved -> resolved;
             case Class<?> plain ->
                 new Shape(plain, plain.isArray() ? List.of(of(plain.getComponentType())) : List.of());
             case ParameterizedType generic -> {

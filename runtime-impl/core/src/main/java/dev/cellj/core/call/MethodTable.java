@@ -1,0 +1,120 @@
+package dev.cellj.core.call;
+
+import dev.cellj.api.Cell;
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Fetcher;
+import dev.cellj.api.Response;
+import dev.cellj.core.body.Bodies;
+import dev.cellj.core.turn.Turns;
+import dev.cellj.values.Generics;
+import dev.cellj.values.Values;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of a class that callers may reach: those of its interfaces, less the handlers that CellJ calls. */
+public final class MethodTable {
+    private static final Set<String> HANDLERS =
+            Stream.of(Cell.class.getMethods()).map(Method::getName).collect(Collectors.toUnmodifiableSet());
+
+    private final Class<?> type;
+    private final Values values;
+    private final Map<Signature, Target> targets = new HashMap<>();
+
+    /** Throws {@link ErrorCode#BAD_DEPLOYMENT} if two methods have the same name and number of parameters. */
+    public MethodTable(Class<?> type, Values values) {
+        this.type = type;
+        this.values = values;
+        Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                .flatMap(implementor -> Stream.of(implementor.getInterfaces()))
+                .flatMap(contract -> Stream.of(contract.getMethods()))
+                .filter(method -> !Modifier.isStatic(method.getModifiers()) && !method.isSynthetic())
+                .filter(method -> !HANDLERS.contains(method.getName()))
+                .forEach(this::add);
+    }
+
+    /** Runs the call on this thread. The cell is the one whose turn this is, if any. */
+    public Reply dispatch(Object instance, Call call, @Nullable Turns cell) {
+        return switch (call) {
+            case Call.Fetch fetch -> fetch((Fetcher) instance, fetch, cell);
+            case Call.Invoke invoke -> invoke(instance, invoke);
+        };
+    }
+
+    private Reply fetch(Fetcher instance, Call.Fetch call, @Nullable Turns cell) {
+        try {
+            Response response = Objects.requireNonNull(
+                    instance.fetch(call.request()), () -> type.getSimpleName() + ".fetch returned null");
+            return new Reply.Responded(Bodies.send(response, cell));
+        } catch (Throwable e) {
+            return Reply.Threw.of(e);
+        }
+    }
+
+    private Reply invoke(Object instance, Call.Invoke call) {
+        Signature signature = new Signature(call.method(), call.arguments().size());
+        Target target = targets.get(signature);
+        if (target == null) {
+            throw new CellJException(
+                    ErrorCode.UNKNOWN_METHOD,
+                    "%s has no method %s for callers. Its interfaces have: %s."
+                            .formatted(
+                                    type.getSimpleName(),
+                                    signature,
+                                    targets.keySet().stream()
+                                            .map(Signature::toString)
+                                            .sorted()
+                                            .toList()));
+        }
+        @Nullable Object[] arguments = new Object[signature.arity()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = call.arguments().get(i).open(target.parameters().get(i));
+        }
+        try {
+            return new Reply.Returned(values.pack(target.method().invoke(instance, arguments)));
+        } catch (InvocationTargetException e) {
+            return Reply.Threw.of(Objects.requireNonNull(e.getCause()));
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("The method was made accessible", e);
+        }
+    }
+
+    private void add(Method method) {
+        method.setAccessible(true);
+        List<Type> parameters = Arrays.stream(method.getGenericParameterTypes())
+                .map(parameter -> Generics.resolve(type, parameter))
+                .toList();
+        Target target = new Target(method, parameters);
+        Target other = targets.putIfAbsent(new Signature(method.getName(), parameters.size()), target);
+        if (other != null && !other.erasedParameters().equals(target.erasedParameters())) {
+            throw new CellJException(
+                    ErrorCode.BAD_DEPLOYMENT,
+                    "%s has two methods %s of %d parameters, which a call cannot tell apart. Rename one."
+                            .formatted(type.getName(), method.getName(), parameters.size()));
+        }
+    }
+
+    private record Signature(String name, int arity) {
+        @Override
+        public String toString() {
+            return name + "/" + arity;
+        }
+    }
+
+    private record Target(Method method, List<Type> parameters) {
+        List<Class<?>> erasedParameters() {
+            return parameters.stream().<Class<?>>map(Generics::erase).toList();
+        }
+    }
+}

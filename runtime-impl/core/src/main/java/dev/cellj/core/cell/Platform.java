@@ -1,0 +1,21 @@
+package dev.cellj.core.cell;
+
+import dev.cellj.api.Fetcher;
+import dev.cellj.core.limit.Limits;
+import dev.cellj.spi.lease.Lease;
+import dev.cellj.spi.sql.OpenCellSql;
+import dev.cellj.spi.storage.CellStorage;
+import dev.cellj.spi.time.Timekeeper;
+import dev.cellj.values.Values;
+import java.util.random.RandomGenerator;
+
+/** All that the core may use of the world outside it. */
+public record Platform(
+        OpenCellSql sql,
+        CellStorage storage,
+        Lease lease,
+        Fetcher internet,
+        Timekeeper time,
+        RandomGenerator random,
+        Values values,
+        Limits limits) {}

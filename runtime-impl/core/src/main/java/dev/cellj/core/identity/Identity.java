@@ -1,0 +1,47 @@
+package dev.cellj.core.identity;
+
+import dev.cellj.api.CellId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A cell's id, as made by its namespace's {@link IdScheme}. */
+public final class Identity implements CellId {
+    private final String namespace;
+    private final String hex;
+    private final @Nullable String name;
+
+    Identity(String namespace, String hex, @Nullable String name) {
+        this.namespace = namespace;
+        this.hex = hex;
+        this.name = name;
+    }
+
+    /** The same id, knowing the name that its cell has stored. */
+    public Identity named(String storedName) {
+        return new Identity(namespace, hex, storedName);
+    }
+
+    String namespace() {
+        return namespace;
+    }
+
+    @Override
+    public Optional<String> name() {
+        return Optional.ofNullable(name);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Identity that && hex.equals(that.hex);
+    }
+
+    @Override
+    public int hashCode() {
+        return hex.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return hex;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.cellj.core.limit;
+
+import dev.cellj.spi.Settings;
+import java.time.Duration;
+
+/**
+ * The bounds that an operator can set.
+ *
+ * @param handlerBudget the wall time of one handler, and of one turn of a task
+ * @param proofDeadline how long a commit may go unproved before its cell resets
+ * @param cellCalls how many calls one cell may have queued or running
+ * @param residentCells how many cells may be in memory
+ * @param stopGrace how long a stopping node waits for running work
+ */
+public record Limits(
+        Duration handlerBudget, Duration proofDeadline, int cellCalls, int residentCells, Duration stopGrace) {
+
+    /** How long a transaction or {@code blockConcurrencyWhile} may keep other events out. */
+    public static final Duration EXCLUSIVE_TIME = Duration.ofSeconds(30);
+
+    /** How deep transactions, and separately {@code blockConcurrencyWhile}, may nest. */
+    public static final int NESTING_DEPTH = 64;
+
+    /** How many tasks one cell may have queued or running. */
+    public static final int CELL_TASKS = 10_000;
+
+    /** How many stub calls may wait on one another in a chain. */
+    public static final int CALL_DEPTH = 256;
+
+    /** The arguments of one call together. */
+    public static final int CALL_BYTES = 32 << 20;
+
+    /** A key and its value together. */
+    public static final int ENTRY_BYTES = 2_200_000;
+
+    /** How many requests and tasks of Workers may run on a node. */
+    public static final int WORKER_INVOCATIONS = 100_000;
+
+    private static final long YEAR_SECONDS = Duration.ofDays(365).toSeconds();
+
+    public static Limits from(Settings settings) {
+
+        return new Limits(
+                Duration.ofSeconds(settings.number("HANDLER_BUDGET_S", 300, 1, YEAR_SECONDS)),
+                Duration.ofSeconds(settings.number("LTX_DURABILITY_TIMEOUT_SECS", 10, 1, 3_600)),
+                (int) settings.number("MAX_CELL_REQUESTS", 10_000, 1, 1_000_000),
+                (int) settings.number("MAX_RESIDENT_CELLS", 10_000, 1, Integer.MAX_VALUE),
+                Duration.ofMillis(settings.number("SHUTDOWN_GRACE_MS", 10_000, 0, 3_600_000)));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.cellj.core.storage;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.core.turn.Committer;
+import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.page.Commit;
+import dev.cellj.spi.page.Position;
+import dev.cellj.spi.sql.Access;
+import dev.cellj.spi.sql.CellSql;
+import dev.cellj.spi.sql.SqlResult;
+import dev.cellj.spi.storage.CellStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cell's working copy, joined to the stream that makes its commits durable.
+ *
+ * <p>Only the turn's holder uses it. The lock is for {@link #close}, which may come while a thread of a reset instance
+ * is still inside SQLite. Any failure but a statement's own resets the cell, because the working copy may then lack
+ * writes that the turn believes it made.
+ */
+public final class CellDatabase {
+    private static final Duration INTERRUPT_PERIOD = Duration.ofMillis(10);
+
+    private final Turns turns;
+    private final CellSql sql;
+    private final CellStream stream;
+    private final ReentrantLock inUse = new ReentrantLock();
+    private Position position;
+    private int schemaGeneration;
+
+    /** Takes charge of a working copy at the given position, and of its stream. */
+    public CellDatabase(Turns turns, CellSql sql, CellStream stream, Position position) {
+        this.turns = turns;
+        this.sql = sql;
+        this.stream = stream;
+        this.position = position;
+    }
+
+    /** Interrupts what is running, then frees everything. {@code settled} means that every commit was proved. */
+    public void close(boolean settled) throws InterruptedException {
+        while (!inUse.tryLock(INTERRUPT_PERIOD.toNanos(), TimeUnit.NANOSECONDS)) {
+            sql.interrupt();
+        }
+        try (stream) {
+            sql.close(settled ? position : null);
+        } finally {
+            inUse.unlock();
+        }
+    }
+
+    boolean hasWrites() {
+        return use(CellSql::inTransaction);
+    }
+
+    /** Commits and appends; see {@link Committer}. */
+    long commit(long wakeAtMillis) {
+        return use(database -> {
+            Commit commit = database.commit();
+            if (commit == null) {
+                return Committer.NOTHING;
+            }
+            try {
+                position = stream.append(commit, wakeAtMillis);
+            } catch (IOException | CellJException e) {
+                turns.failed(e);
+                turns.checkAlive();
+            }
+            return position.txid();
+        });
+    }
+
+    /** Runs CellJ's own SQL. */
+    SqlResult execute(String text, @Nullable Object... arguments) {
+        return use(database -> database.execute(Access.RUNTIME, text, Arrays.asList(arguments)));
+    }
+
+    /** The next row of a result, or null. */
+    @Nullable
+    Object @Nullable [] next(SqlResult result) {
+        return result.isOpen() ? this.<@Nullable Object @Nullable []>use(_ -> result.next()) : result.next();
+    }
+
+    /** The first value of a query that gives at most one row, or null. */
+    @Nullable
+    Object value(String text, @Nullable Object... arguments) {
+        @Nullable Object[] row = next(execute(text, arguments));
+        return row == null ? null : row[0];
+    }
+
+    void rollbackSavepoint() {
+        schemaGeneration++;
+        run(CellSql::rollbackSavepoint);
+    }
+
+    void dropEverything() {
+        schemaGeneration++;
+        run(CellSql::dropEverything);
+    }
+
+    /** Changes whenever a reserved table may have vanished. */
+    int schemaGeneration() {
+        return schemaGeneration;
+    }
+
+    Turns turns() {
+        return turns;
+    }
+
+    void run(Consumer<CellSql> action) {
+        use(database -> {
+            action.accept(database);
+            return true;
+        });
+    }
+
+    <T extends @Nullable Object> T use(Function<CellSql, T> action) {
+        inUse.lock();
+        try {
+            // Checked under the lock, so nothing reaches SQLite after the close.
+            turns.requireTurn();
+            return action.apply(sql);
+        } catch (CellJException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            CellJException reason = turns.reset(ErrorCode.CELL_RESET, "its database failed: " + e.getMessage(), e);
+            throw new CellJException(reason.code(), reason.getMessage(), e);
+        } finally {
+            inUse.unlock();
+        }
+    }
+}

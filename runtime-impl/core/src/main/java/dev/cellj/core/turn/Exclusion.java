@@ -1,0 +1,109 @@
+package dev.cellj.core.turn;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.core.limit.Limits;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The ways in which an event keeps others out for longer than a turn. Used only in turns, but for the deadline. */
+public final class Exclusion {
+    private final Turns turns;
+    private int blockDepth;
+    private int transactionDepth;
+    private volatile boolean timed;
+    private volatile long sinceNanos;
+
+    Exclusion(Turns turns) {
+        this.turns = turns;
+    }
+
+    /** Admits only the work's own tasks until it ends. A throw resets the cell, whose fields may be half made. */
+    public <T extends @Nullable Object> T blockConcurrencyWhile(Callable<T> work) {
+        turns.requireTurn();
+        checkDepth(blockDepth, "blockConcurrencyWhile");
+        blockDepth++;
+        updateDeadline();
+        try {
+            return alone(work);
+        } catch (Throwable e) {
+            turns.reset(ErrorCode.CELL_RESET, "blockConcurrencyWhile threw " + e, e);
+            throw e;
+        } finally {
+            blockDepth--;
+            updateDeadline();
+        }
+    }
+
+    /** Runs the body of a transaction, during which a wait keeps the turn and commits nothing. */
+    public <T extends @Nullable Object> T transaction(Callable<T> work) {
+        checkDepth(transactionDepth, "Transactions");
+        transactionDepth++;
+        updateDeadline();
+        try {
+            return Unchecked.call(work);
+        } finally {
+            transactionDepth--;
+            updateDeadline();
+        }
+    }
+
+    /** Commits and waits for the proof, keeping the turn. */
+    public void sync() {
+        turns.requireTurn();
+        refuseInTransaction("sync()");
+        turns.commit();
+        CompletableFuture<@Nullable Void> durable = new CompletableFuture<>();
+        turns.send(Output.of(() -> durable.complete(null), durable));
+        try {
+            Waits.block(durable);
+        } finally {
+            turns.checkAlive();
+        }
+    }
+
+    /** Throws, naming the action, if an explicit transaction is open. */
+    public void refuseInTransaction(String action) {
+        if (inTransaction()) {
+            throw new CellJException(
+                    ErrorCode.IN_TRANSACTION,
+                    action + " is not allowed inside a transaction, whose writes may yet be undone. Move it outside.");
+        }
+    }
+
+    boolean inTransaction() {
+        return transactionDepth > 0;
+    }
+
+    <T extends @Nullable Object> T alone(Callable<T> work) {
+        Event event = turns.requireTurn();
+        InputGate.Section outer = event.section();
+        InputGate.Section section = turns.input().openSection();
+        event.moveTo(section);
+        try {
+            return Unchecked.call(work);
+        } finally {
+            event.moveTo(outer);
+            turns.input().closeSection(section);
+        }
+    }
+
+    boolean isOverdue(long now) {
+        return timed && now - sinceNanos >= Limits.EXCLUSIVE_TIME.toNanos();
+    }
+
+    private void updateDeadline() {
+        if (!timed) {
+            sinceNanos = turns.nanoTime();
+        }
+        timed = blockDepth + transactionDepth > 0;
+    }
+
+    private static void checkDepth(int depth, String what) {
+        if (depth >= Limits.NESTING_DEPTH) {
+            throw new CellJException(
+                    ErrorCode.LIMIT_EXCEEDED, what + " can nest " + Limits.NESTING_DEPTH + " deep, and no deeper.");
+        }
+    }
+}

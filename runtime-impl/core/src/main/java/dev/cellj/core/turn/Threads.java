@@ -1,0 +1,25 @@
+package dev.cellj.core.turn;
+
+import java.util.concurrent.ThreadFactory;
+
+/** Makes the virtual threads that Workers' code runs on. */
+public final class Threads {
+    /** They inherit nothing: what one Worker left on its thread must not reach another. */
+    private static final ThreadFactory FACTORY = Thread.ofVirtual()
+            .name("cellj")
+            .inheritInheritableThreadLocals(false)
+            .factory();
+
+    private Threads() {}
+
+    public static Thread unstarted(ClassLoader context, Runnable task) {
+        Thread thread = FACTORY.newThread(task);
+        thread.setContextClassLoader(context);
+        return thread;
+    }
+
+    /** Starts a thread for the runtime's own blocking work. */
+    public static void start(Runnable task) {
+        FACTORY.newThread(task).start();
+    }
+}

@@ -1,0 +1,308 @@
+package dev.cellj.core.turn;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.core.limit.Limits;
+import dev.cellj.core.limit.Watchdog;
+import dev.cellj.spi.storage.ProofListener;
+import dev.cellj.spi.time.Timekeeper;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events of one instance of a cell, from its constructor until it is reset or retired.
+ *
+ * <p>It ends once and for good. From then on no event starts, no turn is granted or committed and no output leaves, so
+ * a thread of the old instance that cannot be stopped can do no harm. Any thread may submit or reset; no lock is held
+ * while a Worker's code or an output runs.
+ */
+public final class Turns implements ProofListener {
+    private static final System.Logger LOG = System.getLogger(Turns.class.getName());
+
+    private final Owner owner;
+    private final Limits limits;
+    private final Timekeeper time;
+    private final InputGate input = new InputGate();
+    private final OutputGate output;
+    private final Exclusion exclusion = new Exclusion(this);
+    private final TurnLocks locks = new TurnLocks(this);
+    private final Watchdog watchdog;
+
+    // Guarded by this.
+    private final Set<Event> events = new HashSet<>();
+    private int handlers;
+
+    private volatile Committer committer = () -> Committer.NOTHING;
+    private volatile @Nullable CellJException endedBy;
+
+    public Turns(Owner owner, Limits limits, Timekeeper time) {
+        this.owner = owner;
+        this.limits = limits;
+        this.time = time;
+        output = new OutputGate(owner::isLeaseHeld, this::loseOwnership);
+        watchdog = new Watchdog(time, new Deadlines(this, limits)::enforce);
+    }
+
+    /** Runs the constructor on this thread as the first event, ahead of all that were submitted meanwhile. */
+    public void begin(Committer committer, Runnable constructor) {
+        this.committer = committer;
+        Callable<@Nullable Void> work = () -> exclusion.alone(() -> {
+            constructor.run();
+            return null;
+        });
+        Event first = new Event(this, Event.Kind.TASK, work, new CompletableFuture<>(), null, 0);
+        if (admit(first)) {
+            input.openFor(first);
+            first.run();
+        }
+    }
+
+    /**
+     * Queues an event from outside the cell.
+     *
+     * @return false, leaving the reply alone, if the instance has ended
+     * @throws CellJException if the cell has too many events
+     */
+    public boolean submit(
+            Callable<? extends @Nullable Object> handler, CompletableFuture<@Nullable Object> reply, int callDepth) {
+        return enqueue(new Event(this, Event.Kind.HANDLER, handler, reply, null, callDepth));
+    }
+
+    /** Queues a task of the cell's own, from a turn or from any other thread. */
+    @SuppressWarnings("unchecked") // The future gets the work's result.
+    public <T extends @Nullable Object> CompletableFuture<T> start(Callable<T> work) {
+        Event parent = turnOfThisThread();
+        CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+        if (enqueue(new Event(this, Event.Kind.TASK, work, result, parent, 0)) && parent != null) {
+            // In time, since the task cannot run before this turn ends.
+            parent.family().join();
+        }
+        checkAlive();
+        return (CompletableFuture<T>) result;
+    }
+
+    /** The event that this thread runs. Throws unless it holds the turn of a live instance. */
+    public Event requireTurn() {
+        checkAlive();
+        Event event = turnOfThisThread();
+        if (event == null) {
+            throw new CellJException(
+                    ErrorCode.OFF_TURN,
+                    "This thread does not hold the turn of " + owner.describe()
+                            + ". From outsideTurn or another thread, go through ctx.inTurn.");
+        }
+        return event;
+    }
+
+    /** Throws the reason if the instance has ended. */
+    public void checkAlive() {
+        CellJException reason = endedBy;
+        if (reason != null) {
+            throw new CellJException(reason.code(), reason.getMessage());
+        }
+    }
+
+    public boolean hasEnded() {
+        return endedBy != null;
+    }
+
+    public Exclusion exclusion() {
+        return exclusion;
+    }
+
+    public TurnLocks locks() {
+        return locks;
+    }
+
+    /** Ends the instance now: its events fail, its held output is dropped, and its open turn is never committed. */
+    public CellJException reset(ErrorCode code, String why, @Nullable Throwable cause) {
+        CellJException reason = new CellJException(code, owner.describe() + " was reset: " + why);
+        List<Event> failed;
+        synchronized (this) {
+            CellJException earlier = endedBy;
+            if (earlier != null) {
+                return earlier;
+            }
+            endedBy = reason;
+            failed = List.copyOf(events);
+        }
+        LOG.log(WARNING, reason.getMessage(), cause);
+        output.shut(reason);
+        failed.forEach(event -> event.fail(reason));
+        owner.ended(false);
+        return reason;
+    }
+
+    /** Resets an instance that could not start. The calls that waited for it fail with the given error. */
+    public void failToStart(RuntimeException error, Throwable cause) {
+        events().forEach(event -> event.cancel(error));
+        reset(ErrorCode.CELL_RESET, "it could not start: " + cause, cause);
+    }
+
+    /** Ends the instance if it is idle, which loses nothing but its fields. */
+    public boolean retire() {
+        CellJException reason;
+        synchronized (this) {
+            if (hasEnded() || !isIdle()) {
+                return false;
+            }
+            reason = new CellJException(ErrorCode.CELL_RESET, owner.describe() + " has left memory.");
+            endedBy = reason;
+        }
+        output.shut(reason);
+        owner.ended(true);
+        return true;
+    }
+
+    /** Whether no event is queued or running, no commit unproved and no output held. */
+    public synchronized boolean isIdle() {
+        return events.isEmpty() && output.isEmpty();
+    }
+
+    public void loseOwnership() {
+        reset(ErrorCode.NOT_DURABLE, "this node no longer owns it.", null);
+    }
+
+    @Override
+    public void proved(long txid) {
+        output.proved(txid);
+    }
+
+    @Override
+    public void failed(Exception cause) {
+        reset(ErrorCode.NOT_DURABLE, "its writes could not be made durable: " + cause.getMessage(), cause);
+    }
+
+    /** Commits the holder's writes, and bars the output gate until they are proved. */
+    void commit() {
+        checkAlive();
+        long txid = committer.commit();
+        if (txid != Committer.NOTHING) {
+            output.committed(txid, time.nanoTime());
+        }
+    }
+
+    /** Ends the holder's turn, with an output that takes its place in order before anyone else runs. */
+    void endTurn(Output leaving) {
+        commit();
+        output.hold(leaving);
+        input.release();
+        output.drain();
+    }
+
+    /** Sends an output behind the commits made so far. */
+    void send(Output leaving) {
+        output.hold(leaving);
+        output.drain();
+    }
+
+    /** Ends an event's last turn, and sends its outcome. */
+    void finish(Event event) {
+        if (hasEnded()) {
+            return;
+        }
+        // The handler is over, so an interrupt meant for it must not fail the commit.
+        Thread.interrupted();
+        try {
+            locks.releaseAll(event);
+            event.family().leave();
+            commit();
+        } catch (RuntimeException | Error e) {
+            reset(ErrorCode.CELL_RESET, "its turn could not be committed: " + e, e);
+            return;
+        }
+        // Held before the event is forgotten and released after, so the cell is idle exactly when the caller hears.
+        output.hold(event);
+        forget(event);
+        input.release();
+        output.drain();
+    }
+
+    @Nullable
+    Event turnOfThisThread() {
+        Event holder = input.holder();
+        return holder != null && holder.thread() == Thread.currentThread() ? holder : null;
+    }
+
+    synchronized List<Event> events() {
+        return List.copyOf(events);
+    }
+
+    InputGate input() {
+        return input;
+    }
+
+    OutputGate output() {
+        return output;
+    }
+
+    Timekeeper time() {
+        return time;
+    }
+
+    long nanoTime() {
+        return time.nanoTime();
+    }
+
+    ClassLoader classLoader() {
+        return owner.classLoader();
+    }
+
+    String describe() {
+        return owner.describe();
+    }
+
+    private boolean enqueue(Event event) {
+        if (!admit(event)) {
+            return false;
+        }
+        input.request(event);
+        return true;
+    }
+
+    private boolean admit(Event event) {
+        synchronized (this) {
+            if (hasEnded()) {
+                return false;
+            }
+            boolean isHandler = event.kind() == Event.Kind.HANDLER;
+            if (isHandler && handlers >= limits.cellCalls()) {
+                throw new CellJException(
+                        ErrorCode.OVERLOADED,
+                        owner.describe() + " already has " + handlers + " calls (CELLJ_MAX_CELL_REQUESTS).");
+            }
+            if (!isHandler && events.size() - handlers >= Limits.CELL_TASKS) {
+                throw new CellJException(
+                        ErrorCode.LIMIT_EXCEEDED, owner.describe() + " already has " + Limits.CELL_TASKS + " tasks.");
+            }
+            events.add(event);
+            handlers += isHandler ? 1 : 0;
+        }
+        watchdog.arm();
+        return true;
+    }
+
+    private synchronized void forget(Event event) {
+        events.remove(event);
+        handlers -= event.kind() == Event.Kind.HANDLER ? 1 : 0;
+    }
+
+    /** The activation that these turns belong to. */
+    public interface Owner {
+        /** The cell as messages name it. */
+        String describe();
+
+        ClassLoader classLoader();
+
+        boolean isLeaseHeld();
+
+        /** Called once, on any thread; must not block. {@code settled} means that every commit was proved. */
+        void ended(boolean settled);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.cellj.core.turn;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.time.Timekeeper;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every wait that a Worker's code can make. On a thread that holds a cell's turn, a wait ends the turn, passes the
+ * output gate, and takes the turn again afterwards. On any other thread it just waits.
+ *
+ * <p>An {@code origin} is the instance whose handle is being used, if any. It gates a thread that the runtime does not
+ * know, such as a library's.
+ */
+public final class Waits {
+    private Waits() {}
+
+    /** Waits for something that sends nothing. Inside a transaction this keeps the turn. */
+    public static <T extends @Nullable Object> T inbound(Callable<T> wait) {
+        Event event = Event.current();
+        if (event == null || !event.holdsTurn()) {
+            return Unchecked.call(wait);
+        }
+        if (!event.turns().exclusion().inTransaction()) {
+            return outbound(null, "A wait", wait);
+        }
+        try {
+            return Unchecked.call(wait);
+        } finally {
+            event.turns().checkAlive();
+        }
+    }
+
+    /** Runs blocking work that may be seen outside the cell, once earlier writes are durable. */
+    public static <T extends @Nullable Object> T outbound(@Nullable Turns origin, String what, Callable<T> work) {
+        CompletableFuture<@Nullable Void> open = new CompletableFuture<>();
+        return pass(origin, what, Output.of(() -> open.complete(null), open), () -> {
+            block(open);
+            return work.call();
+        });
+    }
+
+    /** Sends a call once earlier writes are durable, in the order of sending, and waits for its reply. */
+    public static <T extends @Nullable Object> T call(
+            @Nullable Turns origin, Runnable send, CompletableFuture<T> reply) {
+        return pass(origin, "A call through a stub", Output.of(send, reply), () -> block(reply));
+    }
+
+    /** Waits for work that needs the turn, so cannot finish inside a transaction. */
+    public static <T extends @Nullable Object> T join(String what, CompletableFuture<T> result) {
+        Event event = Event.current();
+        boolean keepsTurn =
+                event != null && event.holdsTurn() && event.turns().exclusion().inTransaction();
+        return keepsTurn && result.isDone() ? block(result) : outbound(null, what, () -> block(result));
+    }
+
+    public static void sleep(Timekeeper time, Duration duration) {
+        CompletableFuture<@Nullable Void> elapsed = new CompletableFuture<>();
+        Timekeeper.Scheduled wake = time.schedule(duration, () -> elapsed.complete(null));
+        try {
+            inbound(() -> block(elapsed));
+        } finally {
+            wake.cancel();
+        }
+    }
+
+    /** Runs the work as a turn of the cell, from any thread, and returns once its writes are durable. */
+    public static <T extends @Nullable Object> T inTurn(Turns turns, Callable<T> work) {
+        turns.checkAlive();
+        Event event = Event.current();
+        if (event == null || event.turns() != turns) {
+            // A thread of its own, so that a reset never interrupts a library's.
+            return outbound(null, "inTurn", () -> block(turns.start(work)));
+        }
+        if (event.holdsTurn()) {
+            return Unchecked.call(work);
+        }
+        event.retakeTurn();
+        try {
+            return Unchecked.call(work);
+        } finally {
+            CompletableFuture<@Nullable Void> durable = new CompletableFuture<>();
+            turns.endTurn(Output.of(() -> durable.complete(null), durable));
+            block(durable);
+        }
+    }
+
+    /** How many stub calls wait on the event that this thread runs. */
+    public static int callDepth() {
+        Event event = Event.current();
+        return event == null ? 0 : event.callDepth();
+    }
+
+    /** The instance whose event this thread runs, or else the given one. */
+    public static @Nullable Turns sender(@Nullable Turns origin) {
+        Event event = Event.current();
+        return event == null ? origin : event.turns();
+    }
+
+    /** Blocks this thread, whatever it holds. Throws what the future failed with. */
+    public static <T extends @Nullable Object> T block(CompletableFuture<T> future) {
+        try {
+            return future.get();
+        } catch (ExecutionException e) {
+            throw Unchecked.rethrow(Objects.requireNonNull(e.getCause()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CellJException(ErrorCode.INTERRUPTED, "The thread was interrupted while it waited.", e);
+        }
+    }
+
+    private static <T extends @Nullable Object> T pass(
+            @Nullable Turns origin, String what, Output output, Callable<T> wait) {
+        Event event = Event.current();
+        if (event != null && event.holdsTurn()) {
+            event.turns().exclusion().refuseInTransaction(what);
+            event.turns().endTurn(output);
+            try {
+                return Unchecked.call(wait);
+            } finally {
+                event.retakeTurn();
+            }
+        }
+        Turns sender = sender(origin);
+        if (sender == null) {
+            output.release();
+        } else {
+            sender.checkAlive();
+            sender.send(output);
+        }
+        return Unchecked.call(wait);
+    }
+}
