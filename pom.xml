@@ -25,6 +25,7 @@
     <module>distribution/boot</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>runtime-impl/ltx</module>
   </modules>
 
   <properties>

@@ -1,0 +1,47 @@
+package dev.cellj.ltx.chain;
+
+import dev.cellj.ltx.codec.LtxHeader;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Where LTX files lie: {@code cells/<cell>/ltx/e<epoch>/<level>/<min>-<max>.ltx}. */
+public final class LtxLayout {
+    private static final Pattern FILE = Pattern.compile("(?:^|/)(?:e(?<epoch>[1-9][0-9]{0,17})/)?"
+            + "(?<level>[0-9a-f]{4}|[0-9])/(?<min>[0-9a-f]{16})-(?<max>[0-9a-f]{16})\\.ltx\\z");
+
+    private LtxLayout() {}
+
+    /** The prefix of all the cell's files, ending with a slash. */
+    public static String folder(CellKey cell) {
+        return "cells/" + cell + "/ltx/";
+    }
+
+    /** The key of one file. */
+    public static String key(CellKey cell, Epoch epoch, int level, long minTxid, long maxTxid) {
+        return folder(cell) + "e" + epoch.number() + "/" + HexFormat.of().toHexDigits((short) level) + "/"
+                + LtxHeader.fileName(minTxid, maxTxid);
+    }
+
+    /**
+     * Reads the end of a key; empty if it names no LTX file. Litestream's layout is read too: it has one-digit levels
+     * and no epochs, so its files are all of the first.
+     */
+    public static Optional<LtxFile> parse(String key, long sizeBytes) {
+        Matcher name = FILE.matcher(key);
+        if (!name.find()) {
+            return Optional.empty();
+        }
+        String epoch = name.group("epoch");
+        return Optional.of(new LtxFile(
+                key,
+                epoch == null ? Epoch.FIRST : new Epoch(Long.parseLong(epoch)),
+                HexFormat.fromHexDigits(name.group("level")),
+                HexFormat.fromHexDigitsToLong(name.group("min")),
+                HexFormat.fromHexDigitsToLong(name.group("max")),
+                sizeBytes));
+    }
+}
