@@ -74,7 +74,7 @@ final class SqlValues {
         if (type == Integer.class) {
             return Math.toIntExact(integer);
         } else if (type == Boolean.class) {
-            return integer == 0 || integer == 1 ? Boolean.valueOf(integer == 1) : null;
+            return (integer == 0 || integer == 1) ? Boolean.valueOf(integer == 1) : null;
         } else if (type == Instant.class) {
             return Instant.ofEpochMilli(integer);
         } else if (type == String.class) {

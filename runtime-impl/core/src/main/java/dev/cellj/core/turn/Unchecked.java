@@ -15,7 +15,7 @@ public final class Unchecked {
         }
     }
 
-    /** Never returns; the return type lets callers write {@code throw}. */
+    /** Never returns; the return type lets callers put it in a throw statement. */
     @SuppressWarnings("unchecked") // X is inferred as RuntimeException, and erased.
     public static <X extends Throwable> RuntimeException rethrow(Throwable thrown) throws X {
         throw (X) thrown;
