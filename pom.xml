@@ -26,6 +26,8 @@
     <module>examples</module>
     <module>benchmarks</module>
     <module>runtime-impl/ltx</module>
+    <module>runtime-impl/log</module>
+    <module>plugins/local</module>
   </modules>
 
   <properties>

@@ -1,0 +1,73 @@
+package dev.cellj.local;
+
+import static java.lang.System.Logger.Level.WARNING;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.disk.Disk;
+import dev.cellj.disk.DiskFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+
+/** The operating system's lock on a data folder. It ends with its process, however that ends. */
+final class FolderLock implements AutoCloseable {
+    private static final String LOCK_FILE = "node.lock";
+
+    /** A file of its own, because merely reading the lock file could release this process's lock. */
+    private static final String PID_FILE = "node.pid";
+
+    private static final int MAX_PID_DIGITS = 19;
+
+    private final Closeable lock;
+    private volatile boolean held = true;
+
+    private FolderLock(Closeable lock) {
+        this.lock = lock;
+    }
+
+    static FolderLock take(Disk disk) throws IOException {
+        Closeable lock = disk.tryLock(LOCK_FILE).orElse(null);
+        if (lock == null) {
+            throw new CellJException(
+                    ErrorCode.DATA_FOLDER_IN_USE,
+                    "The data folder %s is in use by %s. Stop it, or choose another folder with --data."
+                            .formatted(disk, holder(disk)));
+        }
+        try {
+            disk.delete(PID_FILE);
+            try (DiskFile file = disk.create(PID_FILE)) {
+                file.writer(0)
+                        .write(Long.toString(ProcessHandle.current().pid()).getBytes(US_ASCII));
+            }
+            return new FolderLock(lock);
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    boolean isHeld() {
+        return held;
+    }
+
+    @Override
+    public void close() {
+        held = false;
+        try {
+            lock.close();
+        } catch (IOException e) {
+            System.getLogger(FolderLock.class.getName()).log(WARNING, "The data folder's lock did not close.", e);
+        }
+    }
+
+    private static String holder(Disk disk) throws IOException {
+        try (InputStream in = disk.open(PID_FILE).reader(0, MAX_PID_DIGITS)) {
+            return "process " + new String(in.readAllBytes(), US_ASCII);
+        } catch (NoSuchFileException _) {
+            return "a process that is just starting";
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.cellj.local;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.disk.DiskFile;
+import dev.cellj.log.journal.Batch;
+import dev.cellj.log.journal.Journal;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Reads a dead log back. It looks at every block of every segment, since a batch is known by its header and not by its
+ * place. Only the last batch can be torn, so one that is missing before an intact one was acknowledged: that is an
+ * error, raised before anything is replayed.
+ */
+final class Replay {
+    private final LogFolder folder;
+    private final long foldedThrough;
+    private final ByteBuffer buffer = ByteBuffer.allocate(Batch.MAX_BYTES);
+
+    /** For each segment, the batches in it that still count. A segment's are consecutive unless there is damage. */
+    private final List<List<Found>> segments = new ArrayList<>();
+
+    private Replay(LogFolder folder, long foldedThrough) {
+        this.folder = folder;
+        this.foldedThrough = foldedThrough;
+    }
+
+    static void run(LogFolder folder, Journal.BatchSink sink) throws IOException {
+        Replay replay = new Replay(folder, folder.foldedThrough());
+        for (String segment : folder.segments()) {
+            replay.scan(segment);
+        }
+        replay.segments.sort(
+                Comparator.comparingLong(found -> found.getFirst().header.sequence()));
+        replay.checkNoneIsMissing();
+        for (List<Found> batches : replay.segments) {
+            replay.handOver(batches, sink);
+        }
+    }
+
+    private void scan(String segment) throws IOException {
+        List<Found> found = new ArrayList<>();
+        try (DiskFile file = folder.disk().open(segment)) {
+            long size = file.size();
+            for (long at = 0; at < size; ) {
+                Batch header = Batch.peek(read(file, at, Batch.HEADER_BYTES))
+                        .filter(it -> it.incarnation() == folder.incarnation().id() && it.sequence() > foldedThrough)
+                        .orElse(null);
+                if (header != null && Batch.isIntact(read(file, at, header.lengthBytes()))) {
+                    found.add(new Found(segment, at, header));
+                    at += SegmentWriter.footprint(header.lengthBytes());
+                } else {
+                    at += Batch.BLOCK_BYTES;
+                }
+            }
+        }
+        if (!found.isEmpty()) {
+            segments.add(found);
+        }
+    }
+
+    private void checkNoneIsMissing() {
+        long previous = foldedThrough;
+        for (List<Found> batches : segments) {
+            for (Found batch : batches) {
+                if (batch.header.sequence() != ++previous) {
+                    throw damage("batch %d is missing or damaged, but batch %d is intact at byte %d of %s"
+                            .formatted(previous, batch.header.sequence(), batch.offset, batch.segment));
+                }
+            }
+        }
+    }
+
+    private void handOver(List<Found> batches, Journal.BatchSink sink) throws IOException {
+        try (DiskFile file = folder.disk().open(batches.getFirst().segment)) {
+            for (Found batch : batches) {
+                if (!Batch.isIntact(read(file, batch.offset, batch.header.lengthBytes()))) {
+                    throw damage("%s changed at byte %d while it was read".formatted(batch.segment, batch.offset));
+                }
+                sink.accept(buffer);
+            }
+        }
+    }
+
+    private ByteBuffer read(DiskFile file, long offset, int length) throws IOException {
+        file.read(offset, buffer.clear().limit(length));
+        return buffer.flip();
+    }
+
+    private CellJException damage(String fault) {
+        return new CellJException(
+                ErrorCode.CORRUPT_DATA,
+                "The log in %s has lost acknowledged writes: %s. Restore the data folder from a backup or, to start without the writes in that log, move %s out of it."
+                        .formatted(folder.disk(), fault, folder.path()));
+    }
+
+    private record Found(String segment, long offset, Batch header) {}
+}

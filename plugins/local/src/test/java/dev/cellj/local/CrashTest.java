@@ -1,0 +1,67 @@
+package dev.cellj.local;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cellj.disk.Disk;
+import dev.cellj.disk.DiskFile;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CrashTest {
+    private static final int SEEDS = Integer.getInteger("cellj.seeds", 300);
+
+    @TempDir
+    Path scratch;
+
+    @Test
+    void everyProvedCommitSurvivesAndNoCommitIsHalfApplied() {
+        runAllSeeds(disk -> disk);
+    }
+
+    @Test
+    void theCheckFailsIfBatchesAreNotSynced() {
+        assertThatThrownBy(() -> runAllSeeds(disk -> skipping("sync", DiskFile.class, Disk.class, disk)))
+                .hasMessageContaining("Seed")
+                .cause()
+                .hasMessageFindingMatch("the TXID of|lost acknowledged writes");
+    }
+
+    @Test
+    void theCheckFailsIfFoldedFilesAreNotSynced() {
+        assertThatThrownBy(() -> runAllSeeds(disk -> skipping("syncAll", Disk.class, Disk.class, disk)))
+                .hasMessageContaining("Seed")
+                .cause()
+                .hasMessageFindingMatch("the TXID of|LTX file");
+    }
+
+    private void runAllSeeds(UnaryOperator<Disk> wiring) {
+        for (long seed = 0; seed < SEEDS; seed++) {
+            try {
+                new CrashRun(seed, scratch, wiring).run();
+            } catch (IOException | RuntimeException | AssertionError e) {
+                throw new AssertionError("Seed " + seed + " fails", e);
+            }
+        }
+    }
+
+    /** The disk or file, but with one method of the disk, or of its files, doing nothing. */
+    private static <T> T skipping(String name, Class<?> owner, Class<T> type, T real) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
+                    if (type == owner && method.getName().equals(name)) {
+                        return null;
+                    }
+                    try {
+                        Object result = method.invoke(real, arguments);
+                        return result instanceof DiskFile file ? skipping(name, owner, DiskFile.class, file) : result;
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
+    }
+}

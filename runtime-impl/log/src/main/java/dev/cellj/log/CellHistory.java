@@ -1,0 +1,191 @@
+package dev.cellj.log;
+
+import dev.cellj.ltx.chain.LtxFile;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What this node knows of one cell: its chain in the store and, on top of that, its proved but unfolded layers.
+ *
+ * <p>The chain and the layers together are always the cell's newest proved state. A layer leaves in the same step in
+ * which its durable file joins the chain.
+ *
+ * <p>The monitor guards everything, and is never held across I/O.
+ */
+final class CellHistory {
+    private final CellKey key;
+    private final Deque<Layer> layers = new ArrayDeque<>(2);
+
+    /** Null until the store has been listed, which recovery never needs. */
+    private @Nullable Chain chain;
+
+    private long databaseBytes;
+    private boolean open;
+    private boolean compacting;
+
+    /** Appends that are neither credited nor lost. */
+    private int unsettled;
+
+    private @Nullable CompletableFuture<Void> settled;
+
+    /** An append was lost, and a crash could bring it back until its log is sealed. */
+    private boolean inDoubt;
+
+    CellHistory(CellKey key) {
+        this.key = key;
+    }
+
+    CellKey key() {
+        return key;
+    }
+
+    synchronized void streamOpened() {
+        if (open) {
+            throw new IllegalStateException("Cell " + key + " already has an open stream");
+        }
+        open = true;
+    }
+
+    synchronized void streamClosed() {
+        open = false;
+    }
+
+    /** If nothing needs this history any more, makes sure that nothing acts on it again. */
+    synchronized boolean retireIfIdle() {
+        boolean idle = !open && !compacting && !inDoubt && unsettled == 0 && layers.isEmpty();
+        if (idle) {
+            chain = null;
+        }
+        return idle;
+    }
+
+    synchronized void appendStarted() {
+        unsettled++;
+    }
+
+    synchronized void appendSettled() {
+        if (--unsettled == 0 && settled != null) {
+            settled.complete(null);
+            settled = null;
+        }
+    }
+
+    /** Completes when no append is on its way; empty if none is. */
+    synchronized Optional<CompletableFuture<Void>> whenSettled() {
+        if (unsettled > 0 && settled == null) {
+            settled = new CompletableFuture<>();
+        }
+        return Optional.ofNullable(settled);
+    }
+
+    synchronized void appendLost() {
+        inDoubt = true;
+    }
+
+    synchronized void logSealed() {
+        inDoubt = false;
+    }
+
+    /** Takes a durable commit, and returns by how much that changed the memory in use. */
+    synchronized long add(Entry entry) {
+        databaseBytes = (long) entry.pageCount() * entry.pageSize();
+        if (entry.pages() instanceof Entry.Inline inline
+                && layers.peekLast() instanceof MemoryLayer last
+                && last.accepts(entry)) {
+            long before = last.memoryBytes();
+            last.add(entry, inline.blocks());
+            return last.memoryBytes() - before;
+        }
+        Layer layer = switch (entry.pages()) {
+            case Entry.Inline inline -> new MemoryLayer(entry, inline.blocks());
+            case Entry.Staged staged -> new StagedLayer(entry, staged.key());
+        };
+        layers.add(layer);
+        return layer.memoryBytes();
+    }
+
+    synchronized int layerCount() {
+        return layers.size();
+    }
+
+    /** The next layer to fold, which takes no more commits. It stays until {@link #folded}. */
+    synchronized Layer freezeOldest() {
+        if (layers.getFirst() instanceof MemoryLayer memory) {
+            memory.freeze();
+        }
+        return layers.getFirst();
+    }
+
+    /** The oldest layer is now this durable file. */
+    synchronized void folded(LtxFile file) {
+        if (chain != null) {
+            chain = chain.with(file, Set.of());
+        }
+        layers.removeFirst();
+    }
+
+    /** Whether the chain and the memory are not enough to open the cell in this epoch. */
+    synchronized boolean needsFoldToOpen(Epoch epoch) {
+        return inDoubt
+                || layers.stream()
+                        .anyMatch(layer -> layer instanceof StagedLayer
+                                || !layer.newest().epoch().equals(epoch));
+    }
+
+    synchronized Optional<Epoch> epoch() {
+        return Optional.ofNullable(chain).map(Chain::epoch);
+    }
+
+    /** Replaces the chain, or forgets it so that no compaction changes the files while they are listed afresh. */
+    synchronized void setChain(@Nullable Chain listed) {
+        chain = listed;
+    }
+
+    synchronized void setDatabaseBytes(long bytes) {
+        databaseBytes = bytes;
+    }
+
+    /** The newest proved state, with its files pinned. */
+    synchronized View view(Collector collector) {
+        if (chain == null) {
+            throw new IllegalStateException("The files of cell " + key + " have not been listed");
+        }
+        List<MemoryLayer> overlay =
+                layers.stream().map(layer -> ((MemoryLayer) layer).copy()).toList();
+        return new View(chain.plan(), overlay, collector.pin(chain.plan()));
+    }
+
+    /** The merge that is due, unless one is under way. Its taker must call {@link #compactionEnded}. */
+    synchronized Optional<Compaction> startCompaction(int fanIn) {
+        if (chain == null || compacting) {
+            return Optional.empty();
+        }
+        Optional<Compaction> due = Compaction.due(chain, databaseBytes, fanIn);
+        compacting = due.isPresent();
+        return due;
+    }
+
+    /** Takes a merge's durable output, and returns the files that it replaces. */
+    synchronized Set<LtxFile> compacted(LtxFile output) {
+        if (chain == null || !chain.epoch().equals(output.epoch())) {
+            return Set.of();
+        }
+        Set<LtxFile> obsolete = Retention.obsolete(chain.files(), output);
+        chain = chain.with(output, obsolete);
+        return obsolete;
+    }
+
+    synchronized void compactionEnded() {
+        compacting = false;
+    }
+
+    /** One state of a cell: files, which are not deleted until {@code unpin} runs, and the layers on top of them. */
+    record View(List<LtxFile> files, List<MemoryLayer> overlay, Runnable unpin) {}
+}

@@ -1,0 +1,62 @@
+package dev.cellj.log;
+
+import dev.cellj.ltx.chain.LtxFile;
+import dev.cellj.ltx.chain.LtxLayout;
+import dev.cellj.ltx.chain.RestorePlanner;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.store.ObjectInfo;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The LTX files of a cell, as its owner in one epoch knows them without asking the store again.
+ *
+ * @param files every file of that epoch, and those of earlier epochs that the plan needs
+ * @param plan the files that rebuild the database, in order
+ */
+record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
+    private static final int LIST_PAGE_SIZE = 1000;
+
+    /** Throws {@link dev.cellj.ltx.codec.CorruptLtxException} if the files have a gap. */
+    static Chain of(Epoch epoch, Collection<LtxFile> files) {
+        List<LtxFile> plan = RestorePlanner.plan(files);
+        Set<LtxFile> planned = new HashSet<>(plan);
+        List<LtxFile> kept = files.stream()
+                .filter(file -> file.epoch().equals(epoch) || planned.contains(file))
+                .toList();
+        return new Chain(epoch, kept, plan);
+    }
+
+    /** Every LTX file that the store has of the cell. */
+    static List<LtxFile> list(ObjectStore store, CellKey cell) throws IOException {
+        List<LtxFile> files = new ArrayList<>();
+        String after = "";
+        while (true) {
+            List<ObjectInfo> page = store.list(LtxLayout.folder(cell), after, LIST_PAGE_SIZE);
+            page.forEach(it -> LtxLayout.parse(it.key(), it.sizeBytes()).ifPresent(files::add));
+            if (page.size() < LIST_PAGE_SIZE) {
+                return files;
+            }
+            after = page.getLast().key();
+        }
+    }
+
+    /** Whether the database was last written in an earlier epoch. */
+    boolean isInherited() {
+        return !plan.isEmpty() && !plan.getLast().epoch().equals(epoch);
+    }
+
+    /** The chain once a file has been stored, perhaps over one of the same name, and others given up. */
+    Chain with(LtxFile stored, Set<LtxFile> obsolete) {
+        List<LtxFile> next = new ArrayList<>(files);
+        next.removeIf(file -> file.key().equals(stored.key()) || obsolete.contains(file));
+        next.add(stored);
+        return of(epoch, next);
+    }
+}

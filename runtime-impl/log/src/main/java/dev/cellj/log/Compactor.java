@@ -1,0 +1,142 @@
+package dev.cellj.log;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.cellj.ltx.chain.LtxChain;
+import dev.cellj.ltx.chain.LtxOpener;
+import dev.cellj.spi.store.ObjectContent;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/**
+ * Performs the {@link Compaction}s that are due, on a thread of its own so that a large one never delays a fold. A
+ * failed merge changes nothing, affects no other cell, and is tried again after its cell's next fold.
+ */
+final class Compactor implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Compactor.class.getName());
+
+    // Merges are stored in groups, to share fsyncs. Until a group is done, its cells take up to twice their room.
+    private static final int GROUP_MERGES = 256;
+    private static final long GROUP_BYTES = 64 << 20;
+
+    private final ObjectStore store;
+    private final Histories histories;
+    private final int fanIn;
+    private final Path scratchFolder;
+    private final Chore chore = new Chore("cellj-compact", this::run);
+    private final Collector collector;
+
+    /** At most one for each cell. */
+    private final Queue<Merge> due = new ConcurrentLinkedQueue<>();
+
+    private volatile boolean closing;
+
+    Compactor(ObjectStore store, Histories histories, int fanIn, Path scratchFolder) {
+        this.store = store;
+        this.histories = histories;
+        this.fanIn = fanIn;
+        this.scratchFolder = scratchFolder;
+        this.collector = new Collector(store, chore::nudge);
+    }
+
+    Collector collector() {
+        return collector;
+    }
+
+    /** Queues the cell's next merge, if one is due. */
+    void consider(CellHistory cell) {
+        cell.startCompaction(fanIn).ifPresent(compaction -> due.add(new Merge(cell, compaction)));
+    }
+
+    /** Starts on what has been queued. */
+    void start() {
+        if (!due.isEmpty()) {
+            chore.nudge();
+        }
+    }
+
+    /** Finishes the group in hand. The other merges are due again when their cells next open. */
+    @Override
+    public void close() {
+        closing = true;
+        chore.close();
+    }
+
+    private void run() {
+        do {
+            List<Merge> group = nextGroup();
+            perform(group);
+            for (Merge merge : group) {
+                merge.cell.compactionEnded();
+                if (merge.stored) {
+                    consider(merge.cell);
+                }
+                histories.forgetIfIdle(merge.cell);
+            }
+            try {
+                collector.sweep();
+            } catch (IOException e) {
+                LOG.log(WARNING, "Obsolete LTX files stay until after the next compaction.", e);
+            }
+        } while (!closing && !due.isEmpty());
+    }
+
+    private List<Merge> nextGroup() {
+        List<Merge> group = new ArrayList<>();
+        long bytes = 0;
+        while (group.size() < GROUP_MERGES && bytes < GROUP_BYTES && !due.isEmpty()) {
+            group.add(due.remove());
+            bytes += group.getLast().compaction.inputBytes();
+        }
+        return group;
+    }
+
+    private void perform(List<Merge> group) {
+        try {
+            Map<String, ObjectContent> outputs = new LinkedHashMap<>();
+            group.forEach(merge -> outputs.put(merge.key(), merge));
+            store.putAll(outputs);
+            group.forEach(Merge::adopt);
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (group.size() == 1) {
+                LOG.log(WARNING, "Could not write " + group.getFirst().key() + ". Its inputs stay.", e);
+            } else {
+                group.forEach(merge -> perform(List.of(merge)));
+            }
+        }
+    }
+
+    private final class Merge implements ObjectContent {
+        final CellHistory cell;
+        final Compaction compaction;
+        long sizeBytes;
+        boolean stored;
+
+        Merge(CellHistory cell, Compaction compaction) {
+            this.cell = cell;
+            this.compaction = compaction;
+        }
+
+        String key() {
+            return compaction.output(cell.key(), sizeBytes).key();
+        }
+
+        @Override
+        public void writeTo(OutputStream out) throws IOException {
+            sizeBytes = new LtxChain(compaction.inputs(), LtxOpener.of(store), scratchFolder).compactTo(out);
+        }
+
+        void adopt() {
+            collector.discard(cell.compacted(compaction.output(cell.key(), sizeBytes)));
+            stored = true;
+        }
+    }
+}

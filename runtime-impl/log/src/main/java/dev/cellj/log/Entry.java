@@ -1,0 +1,119 @@
+package dev.cellj.log;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.page.Position;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One commit as the node log holds it.
+ *
+ * @param checksumBefore the database's checksum before the commit
+ * @param after where the commit leaves the database
+ * @param pageCount the database's length afterwards
+ */
+record Entry(
+        CellKey cell,
+        Epoch epoch,
+        long checksumBefore,
+        Position after,
+        int pageSize,
+        int pageCount,
+        long timeMillis,
+        long wakeAtMillis,
+        Pages pages) {
+    private static final int FIXED_BYTES = Short.BYTES + 6 * Long.BYTES + 3 * Integer.BYTES;
+
+    /** Stands where the number of pages would. */
+    private static final int STAGED = -1;
+
+    /** Where a commit's pages are. */
+    sealed interface Pages {}
+
+    /** In the entry itself, in ascending order. */
+    record Inline(List<Block> blocks) implements Pages {}
+
+    /** In an LTX file of their own, which is part of the cell's history only because this entry names it. */
+    record Staged(String key) implements Pages {}
+
+    /** One page, as an LZ4 block. */
+    @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
+    record Block(int pageNumber, byte[] bytes) {}
+
+    int encodedBytes() {
+        int bytes = FIXED_BYTES + cell.value().length();
+        switch (pages) {
+            case Staged(String key) -> bytes += Short.BYTES + key.length();
+            case Inline(List<Block> blocks) -> {
+                for (Block block : blocks) {
+                    bytes += 2 * Integer.BYTES + block.bytes().length;
+                }
+            }
+        }
+        return bytes;
+    }
+
+    void encode(ByteBuffer out) {
+        putText(out, cell.value());
+        out.putLong(epoch.number())
+                .putLong(checksumBefore)
+                .putLong(after.txid())
+                .putLong(after.checksum())
+                .putInt(pageSize)
+                .putInt(pageCount)
+                .putLong(timeMillis)
+                .putLong(wakeAtMillis);
+        switch (pages) {
+            case Staged(String key) -> putText(out.putInt(STAGED), key);
+            case Inline(List<Block> blocks) -> {
+                out.putInt(blocks.size());
+                for (Block block : blocks) {
+                    out.putInt(block.pageNumber()).putInt(block.bytes().length).put(block.bytes());
+                }
+            }
+        }
+    }
+
+    static Entry decode(ByteBuffer in) {
+        return new Entry(
+                new CellKey(getText(in)),
+                new Epoch(in.getLong()),
+                in.getLong(),
+                new Position(in.getLong(), in.getLong()),
+                in.getInt(),
+                in.getInt(),
+                in.getLong(),
+                in.getLong(),
+                getPages(in));
+    }
+
+    private static Pages getPages(ByteBuffer in) {
+        int count = in.getInt();
+        if (count == STAGED) {
+            return new Staged(getText(in));
+        }
+        List<Block> blocks = new ArrayList<>();
+        while (blocks.size() < count) {
+            blocks.add(new Block(in.getInt(), getBytes(in, in.getInt())));
+        }
+        return new Inline(blocks);
+    }
+
+    private static void putText(ByteBuffer out, String text) {
+        out.putShort((short) text.length()).put(text.getBytes(US_ASCII));
+    }
+
+    private static String getText(ByteBuffer in) {
+        return new String(getBytes(in, in.getShort()), US_ASCII);
+    }
+
+    private static byte[] getBytes(ByteBuffer in, int length) {
+        byte[] bytes = new byte[length];
+        in.get(bytes);
+        return bytes;
+    }
+}

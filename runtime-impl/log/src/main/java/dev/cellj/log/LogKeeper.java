@@ -1,0 +1,166 @@
+package dev.cellj.log;
+
+import static java.lang.System.Logger.Level.ERROR;
+import static java.lang.System.Logger.Level.INFO;
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.cellj.log.journal.Journal;
+import dev.cellj.spi.store.ObjectStore;
+import dev.cellj.spi.time.Timekeeper;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the node supplied with a log that is short and alive: folds it when that is due, and replaces it when it fails.
+ *
+ * <p>A batch is dropped only after every commit in it is durable in its cell's chain. A failed log is sealed before the
+ * next one starts, so a commit that was never proved cannot come back once its TXID has been used again.
+ *
+ * <p>All of this runs on one thread. A run that fails loses nothing, and is repeated after a pause or as soon as a
+ * caller needs it.
+ */
+final class LogKeeper implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(LogKeeper.class.getName());
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+
+    private final Journal journal;
+    private final ObjectStore store;
+    private final Histories histories;
+    private final Compactor compactor;
+    private final LogLimits limits;
+    private final Timekeeper time;
+    private final Patience patience;
+    private final Chore chore = new Chore("cellj-fold", this::run);
+    private final Backlog backlog;
+    private volatile NodeLog log;
+
+    // The chore's own.
+    private Backlog.Slice folding = new Backlog.Slice();
+    private Timekeeper.@Nullable Scheduled retry;
+
+    /** Recovers what earlier incarnations left, and starts a new one. */
+    LogKeeper(
+            Journal journal,
+            ObjectStore store,
+            Histories histories,
+            Compactor compactor,
+            LogLimits limits,
+            Timekeeper time)
+            throws IOException {
+        this.journal = journal;
+        this.store = store;
+        this.histories = histories;
+        this.compactor = compactor;
+        this.limits = limits;
+        this.time = time;
+        this.patience = new Patience(time, limits.patience());
+        this.backlog = new Backlog(limits, time, chore::nudge);
+        this.log = startLog();
+    }
+
+    Backlog backlog() {
+        return backlog;
+    }
+
+    /** The log to append to, once there is one and it has room. The wait is bounded. */
+    NodeLog awaitRoom() throws IOException {
+        if (log.hasEnded()) {
+            patience.await(chore.request(), "a new log");
+        }
+        if (backlog.isFull()) {
+            patience.await(backlog.whenRoom(), "the log to be folded");
+        }
+        return log;
+    }
+
+    /** Returns once all that was proved is folded, and a log that had failed is sealed. The wait is bounded. */
+    void awaitFold() throws IOException {
+        patience.await(chore.request(), "the log to be folded");
+    }
+
+    @Override
+    public void close() {
+        chore.close();
+        cancelRetry();
+        try {
+            retireLog();
+        } catch (IOException | RuntimeException e) {
+            LOG.log(WARNING, "The log could not be folded and sealed. The next start recovers it.", e);
+        }
+    }
+
+    private void run() throws IOException {
+        boolean wasFailing = cancelRetry();
+        try {
+            if (log.hasEnded()) {
+                retireLog();
+                log = startLog();
+            } else {
+                shortenLog();
+            }
+            if (wasFailing) {
+                LOG.log(INFO, "Storage works again.");
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            backlog.foldFailed(e);
+            retry = time.schedule(RETRY_PAUSE, chore::nudge);
+            if (!wasFailing) {
+                LOG.log(ERROR, "The log cannot be folded or replaced. Nothing is lost; trying until it works.", e);
+            }
+            throw e;
+        }
+    }
+
+    private NodeLog startLog() throws IOException {
+        Recovery.recoverDeadLogs(journal, store, limits);
+        return NodeLog.start(journal.begin(), backlog, chore::nudge);
+    }
+
+    private void shortenLog() throws IOException {
+        fold();
+        if (folding.lastSequence > 0) {
+            log.dropThrough(folding.lastSequence);
+            if (!folding.stagedKeys.isEmpty()) {
+                store.delete(List.copyOf(folding.stagedKeys));
+            }
+            forgetFolded();
+        }
+    }
+
+    /** Every proved commit is in memory, so nothing is read back from a journal that may just have failed. */
+    private void retireLog() throws IOException {
+        log.finish();
+        fold();
+        journal.seal(log.incarnation());
+        forgetFolded();
+        histories.logSealed();
+    }
+
+    private void fold() throws IOException {
+        backlog.moveTo(folding);
+        Fold.write(store, folding.cells, backlog::freeMemory);
+        for (CellHistory cell : folding.cells) {
+            compactor.consider(cell);
+            histories.forgetIfIdle(cell);
+        }
+        folding.cells.clear();
+        compactor.start();
+    }
+
+    private void forgetFolded() {
+        backlog.dropped(folding);
+        folding = new Backlog.Slice();
+    }
+
+    /** True if a retry was scheduled. */
+    private boolean cancelRetry() {
+        Timekeeper.Scheduled scheduled = retry;
+        retry = null;
+        if (scheduled != null) {
+            scheduled.cancel();
+        }
+        return scheduled != null;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.cellj.log;
+
+import static java.lang.System.Logger.Level.ERROR;
+
+import dev.cellj.ltx.codec.LtxHeader;
+import dev.cellj.ltx.codec.LtxWriter;
+import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.page.Commit;
+import dev.cellj.spi.page.PageSource;
+import dev.cellj.spi.page.Position;
+import dev.cellj.spi.storage.CellStream;
+import dev.cellj.spi.storage.ProofListener;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns one cell's commits into entries of the node log.
+ *
+ * <p>Its TXIDs reach the log without gaps: once an append is lost, every later one is refused. A stream that lost
+ * nothing carries on in the next incarnation. The appender's thread does the compressing; the log's thread calls
+ * {@link #proved} and {@link #lost}.
+ */
+final class LogStream implements CellStream {
+    private static final System.Logger LOG = System.getLogger(LogStream.class.getName());
+
+    /** A cell with this many unfolded layers waits before it adds a large commit, which bounds their room. */
+    private static final int MAX_LAYERS = 8;
+
+    private final Node node;
+    private final CellHistory cell;
+    private final Epoch epoch;
+    private final ProofListener listener;
+    private volatile @Nullable Exception failure;
+    private volatile boolean closed;
+
+    private @Nullable PageSource unrestored;
+    private Position position;
+    private int pageSize;
+    private int pageCount;
+
+    LogStream(Node node, CellHistory cell, Epoch epoch, PageSource start, ProofListener listener) {
+        this.node = node;
+        this.cell = cell;
+        this.epoch = epoch;
+        this.listener = listener;
+        this.unrestored = start;
+        this.position = start.position();
+        this.pageSize = start.pageSize();
+        this.pageCount = start.pageCount();
+    }
+
+    CellHistory cell() {
+        return cell;
+    }
+
+    @Override
+    public PageSource restore() {
+        PageSource source = unrestored;
+        if (source == null) {
+            throw new IllegalStateException("A stream of cell " + cell.key() + " is restored once, while it is open");
+        }
+        unrestored = null;
+        return source;
+    }
+
+    @Override
+    public Position append(Commit commit, long wakeAtMillis) throws IOException {
+        if (closed) {
+            throw new IllegalStateException("The stream of cell " + cell.key() + " is closed");
+        }
+        NodeLog log = node.keeper.awaitRoom();
+        // Read after the log: a loss is reported before the log that replaces the failed one exists.
+        if (failure != null) {
+            throw new IOException("Cell " + cell.key() + " lost a commit, and must be opened again", failure);
+        }
+        if (position.txid() > 0 && commit.pageSize() != pageSize) {
+            throw Capture.refusal("its page size is %d, not %d".formatted(commit.pageSize(), pageSize));
+        }
+        Position after = new Position(position.txid() + 1, commit.checksum());
+        long now = node.clock.millis();
+        Entry.Pages pages = (long) commit.changedPageCount() * commit.pageSize() > node.limits.largeCommitBytes()
+                ? stage(log, commit, after.txid(), now)
+                : Capture.of(commit, pageCount);
+        Entry entry = new Entry(
+                cell.key(),
+                epoch,
+                position.checksum(),
+                after,
+                commit.pageSize(),
+                commit.pageCount(),
+                now,
+                wakeAtMillis,
+                pages);
+        enqueue(log, new Append(entry, entry.encodedBytes(), this));
+        position = after;
+        pageSize = commit.pageSize();
+        pageCount = commit.pageCount();
+        return after;
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            if (unrestored != null) {
+                restore().close();
+            }
+            node.histories.close(cell);
+        }
+    }
+
+    void proved(Append append) {
+        settle(append);
+        try {
+            listener.proved(append.entry().after().txid());
+        } catch (RuntimeException e) {
+            reportListener(e);
+        }
+    }
+
+    void lost(Append append, Exception cause) {
+        boolean first = failure == null;
+        failure = cause;
+        cell.appendLost();
+        settle(append);
+        try {
+            if (first) {
+                listener.failed(cause);
+            }
+        } catch (RuntimeException e) {
+            reportListener(e);
+        }
+    }
+
+    /** The file lies in the incarnation's folder, so if no entry ever names it, it goes when the log is sealed. */
+    private Entry.Staged stage(NodeLog log, Commit commit, long txid, long nowMillis) throws IOException {
+        if (cell.layerCount() >= MAX_LAYERS) {
+            node.keeper.awaitFold();
+        }
+        String key = log.newStagingKey();
+        LtxHeader header = LtxHeader.of(
+                commit.pageSize(),
+                commit.pageCount(),
+                txid,
+                txid,
+                Instant.ofEpochMilli(nowMillis),
+                position.checksum());
+        node.store.put(key, out -> {
+            LtxWriter writer = new LtxWriter(out, header);
+            commit.copyTo(writer);
+            writer.finish(commit.checksum());
+        });
+        return new Entry.Staged(key);
+    }
+
+    private void enqueue(NodeLog log, Append append) throws IOException {
+        cell.appendStarted();
+        node.keeper.backlog().holdMemory(append.encodedBytes());
+        try {
+            log.append(append);
+        } catch (IOException e) {
+            settle(append);
+            throw e;
+        }
+    }
+
+    private void settle(Append append) {
+        node.keeper.backlog().freeMemory(append.encodedBytes());
+        cell.appendSettled();
+        if (closed) {
+            node.histories.forgetIfIdle(cell);
+        }
+    }
+
+    private void reportListener(RuntimeException e) {
+        LOG.log(ERROR, "The proof listener of cell " + cell.key() + " threw.", e);
+    }
+
+    /** What all streams of a node share. */
+    record Node(LogKeeper keeper, Histories histories, ObjectStore store, LogLimits limits, Clock clock) {}
+}

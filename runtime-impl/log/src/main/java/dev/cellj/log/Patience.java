@@ -1,0 +1,27 @@
+package dev.cellj.log;
+
+import dev.cellj.spi.time.Timekeeper;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+
+/** Bounds a caller's wait for storage's own threads. An interrupt neither ends the wait nor is lost. */
+record Patience(Timekeeper time, Duration limit) {
+    /** Waits for the work; {@code what} completes "waiting for ...". */
+    void await(CompletableFuture<Void> work, String what) throws IOException {
+        CompletableFuture<Void> wait = work.copy();
+        Timekeeper.Scheduled deadline = time.schedule(
+                limit,
+                () -> wait.completeExceptionally(
+                        new TimeoutException("%d ms passed (CELLJ_LOG_WAIT_MS)".formatted(limit.toMillis()))));
+        try {
+            wait.join();
+        } catch (CompletionException e) {
+            throw new IOException("Gave up waiting for " + what + ": " + e.getCause(), e.getCause());
+        } finally {
+            deadline.cancel();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.cellj.log;
+
+import dev.cellj.ltx.chain.LtxChain;
+import dev.cellj.ltx.chain.LtxFile;
+import dev.cellj.ltx.chain.LtxLayout;
+import dev.cellj.ltx.chain.LtxOpener;
+import dev.cellj.ltx.codec.LtxHeader;
+import dev.cellj.ltx.codec.LtxWriter;
+import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.page.PageSink;
+import dev.cellj.spi.page.PageSource;
+import dev.cellj.spi.page.Position;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the state from which a cell's stream starts, and opens a new epoch on it where one begins. */
+record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratchFolder) {
+    /** A database this large is not copied into a new epoch: a file with no pages links that to the one before. */
+    private static final long LINK_BYTES = 256 << 20;
+
+    /** The cell must have no append on its way, and no layers but those in memory of this epoch. */
+    PageSource restore(CellHistory cell, Epoch epoch) throws IOException {
+        if (!cell.epoch().equals(Optional.of(epoch))) {
+            cell.setChain(null);
+            Chain chain = list(cell, epoch);
+            cell.setChain(chain.isInherited() ? openEpoch(cell, chain) : chain);
+        }
+        return source(cell.view(collector));
+    }
+
+    private Chain list(CellHistory cell, Epoch epoch) throws IOException {
+        List<LtxFile> files = Chain.list(store, cell.key());
+        for (LtxFile file : files) {
+            if (file.epoch().compareTo(epoch) > 0) {
+                throw new IOException("Cell %s cannot open in epoch %d, since a later owner wrote %s"
+                        .formatted(cell.key(), epoch.number(), file.key()));
+            }
+        }
+        return Chain.of(epoch, files);
+    }
+
+    /** Fixes where the epoch starts, so that a late upload by an earlier owner cannot change its history. */
+    private Chain openEpoch(CellHistory cell, Chain chain) throws IOException {
+        try (PageSource pages = source(new CellHistory.View(chain.plan(), List.of(), collector.pin(chain.plan())))) {
+            boolean link = (long) pages.pageCount() * pages.pageSize() >= LINK_BYTES;
+            long checksum = pages.position().checksum();
+            long txid = link ? pages.position().txid() + 1 : 1;
+            int level = link ? 0 : LtxFile.SNAPSHOT_LEVEL;
+            LtxHeader header = LtxHeader.of(pages.pageSize(), pages.pageCount(), txid, txid, clock.instant(), checksum);
+            String key = LtxLayout.key(cell.key(), chain.epoch(), level, txid, txid);
+            long[] sizeBytes = new long[1];
+            store.put(key, out -> {
+                LtxWriter writer = new LtxWriter(out, header);
+                if (!link) {
+                    pages.copyTo(writer);
+                }
+                sizeBytes[0] = writer.finish(checksum);
+            });
+            return chain.with(new LtxFile(key, chain.epoch(), level, txid, txid, sizeBytes[0]), Set.of());
+        }
+    }
+
+    /** Each layer takes part as the file that it will be folded into. */
+    private PageSource source(CellHistory.View view) throws IOException {
+        if (view.files().isEmpty() && view.overlay().isEmpty()) {
+            return new NoPages();
+        }
+        try {
+            List<LtxFile> files = new ArrayList<>(view.files());
+            Map<LtxFile, byte[]> unfolded = new HashMap<>();
+            for (MemoryLayer layer : view.overlay()) {
+                ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+                files.add(layer.file(layer.writeTo(bytes, store)));
+                unfolded.put(files.getLast(), bytes.toByteArray());
+            }
+            LtxOpener stored = LtxOpener.of(store);
+            LtxOpener opener = file -> {
+                byte[] bytes = unfolded.get(file);
+                return bytes == null ? stored.open(file) : new ByteArrayInputStream(bytes);
+            };
+            return new LtxChain(files, opener, scratchFolder).pageSource(view.unpin());
+        } catch (IOException | RuntimeException e) {
+            view.unpin().run();
+            throw e;
+        }
+    }
+
+    /** A cell that was never written. */
+    private record NoPages() implements PageSource {
+        @Override
+        public Position position() {
+            return Position.EMPTY;
+        }
+
+        @Override
+        public int pageSize() {
+            return DEFAULT_PAGE_SIZE;
+        }
+
+        @Override
+        public int pageCount() {
+            return 0;
+        }
+
+        @Override
+        public void copyTo(PageSink sink) {}
+
+        @Override
+        public void close() {}
+    }
+}
