@@ -28,6 +28,7 @@
     <module>runtime-impl/ltx</module>
     <module>runtime-impl/log</module>
     <module>plugins/local</module>
+    <module>plugins/sqlite</module>
   </modules>
 
   <properties>

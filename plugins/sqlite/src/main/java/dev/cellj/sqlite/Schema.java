@@ -1,0 +1,46 @@
+package dev.cellj.sqlite;
+
+import dev.cellj.spi.sql.Access;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The driver's own questions about, and changes to, a database as a whole. */
+final class Schema {
+    private final Connection connection;
+
+    Schema(Connection connection) {
+        this.connection = connection;
+    }
+
+    long pagesInUse() {
+        return number("PRAGMA page_count") - number("PRAGMA freelist_count");
+    }
+
+    long reservedNameCount() {
+        return number("SELECT count(*) FROM sqlite_schema WHERE instr(lower(name), '%s') = 1"
+                .formatted(Authorizer.RESERVED_PREFIX));
+    }
+
+    /** Indexes and triggers go with their tables. A virtual table goes first, as it needs and drops its own tables. */
+    void dropEverything() {
+        List<String> drops = column("""
+                SELECT format('DROP %s IF EXISTS "%w"', type, name) FROM sqlite_schema
+                WHERE type IN ('table', 'view') AND name <> 'sqlite_sequence' ORDER BY rootpage""");
+        connection.withoutForeignKeys(() -> drops.forEach(connection::exec));
+    }
+
+    private long number(String sql) {
+        return Long.parseLong(column(sql).getFirst());
+    }
+
+    private List<String> column(String sql) {
+        try (Script script = new Script(connection, Access.RUNTIME, sql);
+                Statement statement = script.next()) {
+            List<String> values = new ArrayList<>();
+            while (statement.step()) {
+                values.add(String.valueOf(statement.column(0)));
+            }
+            return values;
+        }
+    }
+}

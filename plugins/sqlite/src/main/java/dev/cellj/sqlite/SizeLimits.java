@@ -1,0 +1,26 @@
+package dev.cellj.sqlite;
+
+import dev.cellj.spi.Settings;
+
+/** How much room one cell may take. */
+record SizeLimits(long databaseBytes) {
+    static SizeLimits of(Settings settings) {
+        return new SizeLimits(settings.number("SQL_MAX_DATABASE_BYTES", 10_000_000_000L, 1 << 20, 1_000_000_000_000L));
+    }
+
+    /** Room for a statement to journal the whole database twice over, and sort it. */
+    long scratchBytes() {
+        return 4 * databaseBytes;
+    }
+
+    String databaseFull() {
+        return ("The database has reached its limit of %d bytes. Delete data, spread it over more cells, or raise"
+                        + " CELLJ_SQL_MAX_DATABASE_BYTES.")
+                .formatted(databaseBytes);
+    }
+
+    String scratchFull() {
+        return "The statement needs more than the limit of %d bytes of temporary space. Sort or change fewer rows."
+                .formatted(scratchBytes());
+    }
+}

@@ -1,0 +1,19 @@
+package dev.cellj.sqlite;
+
+import dev.cellj.spi.Extension;
+import dev.cellj.spi.Plugin;
+import dev.cellj.spi.sql.OpenCellSql;
+import java.util.List;
+
+/** Supplies the default {@link OpenCellSql}. It needs native access, and {@code org.sqlite.core} open to it. */
+public final class SqlitePlugin implements Plugin {
+    @Override
+    public String name() {
+        return "sqlite";
+    }
+
+    @Override
+    public List<Extension<?>> extensions() {
+        return List.of(new Extension<>(OpenCellSql.class, name(), SqliteDriver::new));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.cellj.sqlite.ffi;
+
+import static java.lang.constant.ConstantDescs.CD_boolean;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.MTD_void;
+
+import java.lang.classfile.ClassFile;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+
+/**
+ * Proves that the stack has room for SQLite and its callbacks. Without room the JVM aborts, since a stack overflow in
+ * C, or on the way into a callback, cannot be caught.
+ *
+ * <p>The proof is a call of a generated method that declares {@link #BYTES} of local variables. The interpreter checks
+ * that they fit. Compiled code has no such frame, but must be able to fall back to the interpreter, so on entry it
+ * touches one word in each page that the frame would take. That costs far less than recursing as deep.
+ */
+public final class StackHeadroom {
+    /** Covers SQLite's deepest recursion within the connection's limits. */
+    private static final int BYTES = 256 * 1024;
+
+    private static final MethodHandle PROBE = generateProbe();
+
+    /** Never set. A branch that no compiler can rule out keeps the way back to the interpreter open. */
+    @SuppressWarnings("FieldCanBeFinal")
+    private static boolean detour;
+
+    private StackHeadroom() {}
+
+    /** Throws {@link StackOverflowError} unless there is room. */
+    public static void require() {
+        try {
+            PROBE.invokeExact(detour);
+        } catch (Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static MethodHandle generateProbe() {
+        byte[] probe = ClassFile.of()
+                .build(
+                        ClassDesc.of(StackHeadroom.class.getName() + "Probe"),
+                        type -> type.withMethodBody(
+                                "probe",
+                                MethodTypeDesc.of(CD_void, CD_boolean),
+                                ClassFile.ACC_STATIC,
+                                code -> code.iload(0)
+                                        .ifThen(then ->
+                                                then.invokestatic(ClassDesc.of("java.lang.Thread"), "yield", MTD_void))
+                                        .iconst_0()
+                                        .istore(BYTES / Long.BYTES)
+                                        .return_()));
+        try {
+            MethodHandles.Lookup lookup = MethodHandles.lookup().defineHiddenClass(probe, true);
+            return lookup.findStatic(lookup.lookupClass(), "probe", MethodType.methodType(void.class, boolean.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("The stack probe cannot be defined", e);
+        }
+    }
+}
