@@ -22,6 +22,7 @@
     <module>runtime-impl/outbound</module>
     <module>runtime-impl/fixtures</module>
     <module>runtime-impl/values</module>
+    <module>runtime-impl/server</module>
     <module>distribution/boot</module>
     <module>examples</module>
     <module>benchmarks</module>

@@ -1,0 +1,142 @@
+package dev.cellj.server;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.cellj.api.Body;
+import dev.cellj.api.Request;
+import dev.cellj.server.Responder.Reply;
+import dev.cellj.spi.BodySource;
+import io.helidon.common.concurrency.limits.Limit;
+import io.helidon.webserver.spi.ServerConnection;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves one connection's requests in turn, on its virtual thread. It takes another request only if the last was read
+ * to its end and answered in full.
+ *
+ * <p>It stands in for Helidon's HTTP/1 connection, which holds each chunk of an upload in memory whatever its size, puts
+ * no deadline on a slow client, and refuses HTTP/1.0.
+ */
+final class Connection implements ServerConnection {
+    private static final System.Logger LOG = System.getLogger(Connection.class.getName());
+    private static final int SMALL_BODY_LIMIT_BYTES = 64 << 10;
+    private static final byte[] CONTINUE = "HTTP/1.1 100 Continue\r\n\r\n".getBytes(US_ASCII);
+
+    private final Wire wire;
+    private final HttpOptions options;
+    private final Responder responder;
+    private final Connections connections;
+    /** Whoever clears it decides: the next request runs, or the stopping server cuts the connection. */
+    private final AtomicBoolean idle = new AtomicBoolean();
+
+    Connection(Wire wire, HttpOptions options, Responder responder, Connections connections) {
+        this.wire = wire;
+        this.options = options;
+        this.responder = responder;
+        this.connections = connections;
+    }
+
+    @Override
+    public void handle(Limit unused) {
+        try {
+            // A new connection has less time than an idle one: it has yet to show that it is a client at all.
+            Duration timeout = options.slowClientTimeout();
+            while (awaitRequest(timeout) && serveRequest()) {
+                timeout = options.idleTimeout();
+            }
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.TRACE, "A connection ended", e);
+        } finally {
+            connections.ended(wire);
+        }
+    }
+
+    /** Always zero, since the {@link Wire} keeps the deadlines. */
+    @Override
+    public Duration idleTime() {
+        return Duration.ZERO;
+    }
+
+    @Override
+    public void close(boolean evenIfBusy) {
+        if (idle.getAndSet(false) || evenIfBusy) {
+            wire.cut();
+        }
+    }
+
+    private boolean awaitRequest(Duration timeout) throws IOException {
+        idle.set(true);
+        if (connections.isStopping()) {
+            return false;
+        }
+        wire.awaitInput(timeout);
+        return idle.getAndSet(false);
+    }
+
+    /** Returns whether the connection can take another. */
+    private boolean serveRequest() throws IOException {
+        wire.beginReading();
+        RequestHead head = null;
+        try {
+            head = RequestHead.read(wire, options.headLimitBytes());
+            if (head.bodyLength() > options.bodyLimitBytes()) {
+                throw Rejection.bodyTooLarge(options.bodyLimitBytes());
+            }
+        } catch (Rejection rejection) {
+            wire.endReading();
+            send(Responder.reject(rejection), head, true);
+            wire.linger();
+            return false;
+        }
+        long length = head.bodyLength();
+        if (length != 0 && head.expectsContinue()) {
+            wire.write(CONTINUE, 0, CONTINUE.length);
+        }
+        if (length == BodySource.UNKNOWN_LENGTH || length > SMALL_BODY_LIMIT_BYTES) {
+            RequestBody upload = new RequestBody(wire, length, options);
+            return respond(head, withBody(head, new BodySource.Stream(upload, length)), upload);
+        }
+        return respond(head, length == 0 ? head.request() : withBody(head, readSmallBody((int) length)), null);
+    }
+
+    private boolean respond(RequestHead head, Request request, @Nullable RequestBody upload) throws IOException {
+        wire.endReading();
+        boolean reusable;
+        try (upload) {
+            Reply reply = responder.answer(request, upload);
+            forgetInterrupt();
+            reusable = head.allowsReuse() && !connections.isStopping() && (upload == null || upload.isComplete());
+            send(reply, head, !reusable);
+            forgetInterrupt();
+        }
+        if (upload != null && !upload.isComplete()) {
+            wire.linger();
+        }
+        return reusable;
+    }
+
+    private void send(Reply reply, @Nullable RequestHead head, boolean closing) throws IOException {
+        boolean headOnly = head != null && head.request().method().equals("HEAD");
+        new ResponseWriter(wire, connections.date(), headOnly, head != null && head.isHttp11(), closing).send(reply);
+    }
+
+    private BodySource readSmallBody(int length) throws IOException {
+        byte[] content = new byte[length];
+        for (int done = 0; done < length; ) {
+            done += wire.read(content, done, length - done);
+        }
+        return new BodySource.Bytes(content);
+    }
+
+    private static Request withBody(RequestHead head, BodySource source) {
+        return head.request().withBody(Body.from(source));
+    }
+
+    /** A handler or producer may leave the flag set, and the next read would then close the socket. */
+    private static void forgetInterrupt() {
+        Thread.interrupted();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.cellj.server;
+
+import dev.cellj.api.Fetcher;
+import io.helidon.common.buffers.BufferData;
+import io.helidon.webserver.ConnectionContext;
+import io.helidon.webserver.spi.ServerConnection;
+import io.helidon.webserver.spi.ServerConnectionSelector;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+
+/**
+ * The open connections of one server. One platform thread watches all their deadlines, so that a request pays for no
+ * timer and a stalled scheduler delays no timeout.
+ */
+final class Connections implements ServerConnectionSelector {
+    private static final long WATCH_PERIOD_NANOS = 250_000_000;
+
+    private final HttpOptions options;
+    private final Responder responder;
+    private final Clock clock;
+    private final LongSupplier nanoTime;
+    private final Set<Wire> open = ConcurrentHashMap.newKeySet();
+    private final Thread watch =
+            Thread.ofPlatform().name("cellj-http-watch").daemon().unstarted(this::watch);
+    private volatile String date;
+    private volatile boolean stopping;
+    private volatile boolean stopped;
+
+    Connections(HttpOptions options, Fetcher handler, Clock clock, LongSupplier nanoTime) {
+        this.options = options;
+        this.responder = new Responder(handler, options.dev());
+        this.clock = clock;
+        this.nanoTime = nanoTime;
+        this.date = httpDate(clock);
+    }
+
+    @Override
+    public ServerConnection connection(ConnectionContext context) {
+        Wire wire = new Wire(context, options.slowClientTimeout(), nanoTime);
+        open.add(wire);
+        return new Connection(wire, options, responder, this);
+    }
+
+    @Override
+    public int bytesToIdentifyConnection() {
+        return 0;
+    }
+
+    @Override
+    public Support supports(BufferData firstBytes) {
+        return Support.SUPPORTED;
+    }
+
+    @Override
+    public Set<String> supportedApplicationProtocols() {
+        return Set.of("http/1.1");
+    }
+
+    void ended(Wire wire) {
+        open.remove(wire);
+    }
+
+    /** The value of the {@code Date} header. */
+    String date() {
+        return date;
+    }
+
+    boolean isStopping() {
+        return stopping;
+    }
+
+    void startWatch() {
+        watch.start();
+    }
+
+    /** From now on no connection takes another request. */
+    void beginStop() {
+        stopping = true;
+    }
+
+    void finishStop() {
+        open.forEach(Wire::cut);
+        stopped = true;
+        LockSupport.unpark(watch);
+        try {
+            watch.join();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void watch() {
+        while (!stopped) {
+            date = httpDate(clock);
+            open.forEach(Wire::cutIfOverdue);
+            LockSupport.parkNanos(WATCH_PERIOD_NANOS);
+        }
+    }
+
+    /** HTTP wants two digits for the day, where RFC 1123 allows one. */
+    private static String httpDate(Clock clock) {
+        ZonedDateTime now = clock.instant().atZone(ZoneOffset.UTC);
+        String text = DateTimeFormatter.RFC_1123_DATE_TIME.format(now);
+        return now.getDayOfMonth() < 10 ? text.replace(", ", ", 0") : text;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.cellj.server;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Fetcher;
+import io.helidon.common.socket.SocketOptions;
+import io.helidon.webserver.WebServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** A running HTTP server. Helidon listens, and gives each connection a virtual thread and a {@link Connection}. */
+public final class HttpFront implements AutoCloseable {
+    /** Held here because a logger that nobody holds forgets its level. */
+    private static final Logger HELIDON_LOG = Logger.getLogger("io.helidon");
+
+    private static final int BACKLOG = 4096;
+    /** Helidon's idle timer cannot be turned off. {@link Connections} does its job. */
+    private static final Duration NEVER = Duration.ofDays(36_500);
+
+    private final WebServer server;
+    private final Connections connections;
+    private final int port;
+
+    private HttpFront(WebServer server, Connections connections) {
+        this.server = server;
+        this.connections = connections;
+        this.port = server.port();
+    }
+
+    /**
+     * Listens, and calls the handler on the virtual thread of each request's connection.
+     *
+     * @throws CellJException {@link ErrorCode#BAD_SETTING} if the address or the port cannot be used
+     */
+    public static HttpFront start(HttpOptions options, Fetcher handler) {
+        return start(options, handler, Clock.systemUTC(), System::nanoTime);
+    }
+
+    static HttpFront start(HttpOptions options, Fetcher handler, Clock clock, LongSupplier nanoTime) {
+        InetSocketAddress address = usableAddress(options);
+        if (HELIDON_LOG.getLevel() == null) {
+            HELIDON_LOG.setLevel(Level.WARNING);
+        }
+        Connections connections = new Connections(options, handler, clock, nanoTime);
+        WebServer server = WebServer.builder()
+                .bindAddress(address)
+                .backlog(BACKLOG)
+                .maxTcpConnections(options.connectionLimit())
+                .connectionOptions(socket -> socket.tcpNoDelay(true))
+                .useNio(false) // Helidon's NIO socket cuts every write into 8 KiB pieces.
+                .protocolsDiscoverServices(false)
+                .featuresDiscoverServices(false)
+                .mediaContext(media -> media.mediaSupportsDiscoverServices(false))
+                .contentEncoding(encoding -> encoding.contentEncodingsDiscoverServices(false))
+                .addConnectionSelector(connections)
+                .idleConnectionPeriod(NEVER)
+                .shutdownGracePeriod(options.stopTimeout())
+                .shutdownHook(false)
+                .build()
+                .start();
+        if (!server.isRunning()) {
+            throw cannotListen(options, "it was taken while the server started", "Choose another port with --port");
+        }
+        connections.startWatch();
+        return new HttpFront(server, connections);
+    }
+
+    /** The port that is being listened on. */
+    public int port() {
+        return port;
+    }
+
+    /** Stops accepting, gives running requests until the stop timeout, then breaks their connections. */
+    @Override
+    public void close() {
+        connections.beginStop();
+        try {
+            server.stop();
+        } finally {
+            connections.finishStop();
+        }
+    }
+
+    SocketOptions socketOptions() {
+        return server.prototype().connectionOptions();
+    }
+
+    /** Binds once beforehand, since Helidon logs why it could not listen but does not tell its caller. */
+    private static InetSocketAddress usableAddress(HttpOptions options) {
+        if (options.port() < 0 || options.port() > 0xFFFF) {
+            throw cannotListen(options, "there is no such port", "Give --port a number from 0 to 65535");
+        }
+        InetAddress host;
+        try {
+            host = InetAddress.getByName(options.host());
+            probe(new InetSocketAddress(host, 0));
+        } catch (IOException | UnsupportedAddressTypeException e) {
+            throw cannotListen(options, e.toString(), "Use an address of this machine, such as 127.0.0.1 or 0.0.0.0");
+        }
+        InetSocketAddress address = new InetSocketAddress(host, options.port());
+        try {
+            probe(address);
+        } catch (IOException e) {
+            throw cannotListen(options, e.toString(), "Stop what uses the port, or choose another with --port");
+        }
+        return address;
+    }
+
+    private static void probe(InetSocketAddress address) throws IOException {
+        try (ServerSocketChannel channel = ServerSocketChannel.open()) {
+            channel.setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(address);
+        }
+    }
+
+    private static CellJException cannotListen(HttpOptions options, String cause, String remedy) {
+        return new CellJException(
+                ErrorCode.BAD_SETTING,
+                "Cannot listen on " + options.host() + " port " + options.port() + " (" + cause + "). " + remedy + ".");
+    }
+}

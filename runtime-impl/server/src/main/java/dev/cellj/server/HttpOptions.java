@@ -1,0 +1,60 @@
+package dev.cellj.server;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.cellj.spi.Settings;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+
+/**
+ * Where a server listens, and its bounds.
+ *
+ * @param port 0 for any free one
+ * @param dev whether a client is told why its request failed with a server error
+ * @param connectionLimit past it, new connections wait in the kernel's queue
+ * @param headLimitBytes for the request line and the headers together
+ * @param idleTimeout how long a connection may wait for its next request
+ * @param slowClientTimeout how long a client may take over a head, a small body, or one step of a stream
+ * @param stopTimeout how long running requests get to finish when the server closes
+ */
+public record HttpOptions(
+        String host,
+        int port,
+        boolean dev,
+        long bodyLimitBytes,
+        int connectionLimit,
+        int headLimitBytes,
+        Duration idleTimeout,
+        Duration slowClientTimeout,
+        Duration stopTimeout) {
+    private static final int DEFAULT_CONNECTION_LIMIT = 10_000;
+
+    /** Takes each bound from the settings, or its default. */
+    public static HttpOptions of(String host, int port, boolean dev, Settings settings) {
+        // Cells and the log need descriptors too, and a listener that finds none left stops for good.
+        long descriptors = descriptorLimit();
+        long connections = Math.min(DEFAULT_CONNECTION_LIMIT, descriptors / 4);
+        return new HttpOptions(
+                host,
+                port,
+                dev,
+                settings.number("MAX_REQUEST_BODY_BYTES", 1 << 30, 0, 1L << 50),
+                (int) settings.number("MAX_CONNECTIONS", connections, 1, descriptors / 2),
+                (int) settings.number("MAX_REQUEST_HEAD_BYTES", 32 << 10, 1 << 10, 1 << 20),
+                // Longer than the minute after which load balancers close, so that they never reuse a dead connection.
+                millis(settings, "HTTP_IDLE_TIMEOUT_MS", 75_000),
+                millis(settings, "HTTP_SLOW_CLIENT_TIMEOUT_MS", 30_000),
+                millis(settings, "HTTP_STOP_TIMEOUT_MS", 10_000));
+    }
+
+    private static Duration millis(Settings settings, String name, long byDefault) {
+        return Duration.ofMillis(
+                settings.number(name, byDefault, 1, Duration.ofDays(1).toMillis()));
+    }
+
+    private static long descriptorLimit() {
+        long limit = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : -1;
+        return limit < 0 ? Integer.MAX_VALUE : Math.min(limit, Integer.MAX_VALUE);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.cellj.server;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Fetcher;
+import dev.cellj.api.Headers;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import dev.cellj.spi.BodySource;
+import io.helidon.http.Status;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the answer to a request: the handler's, or an error that tells the client what it may know. */
+final class Responder {
+    private static final System.Logger LOG = System.getLogger(Responder.class.getName());
+    private static final String HEALTH_PATH = "/.well-known/cellj/health";
+
+    private final Fetcher handler;
+    private final boolean dev;
+
+    Responder(Fetcher handler, boolean dev) {
+        this.handler = handler;
+        this.dev = dev;
+    }
+
+    Reply answer(Request request, @Nullable RequestBody upload) {
+        if (request.url().contains(HEALTH_PATH) && request.path().equals(HEALTH_PATH)) {
+            return Reply.of(Response.text("{\"ok\":true}")
+                    .withHeaders(Headers.of("Content-Type", "application/json", "Cache-Control", "no-store")));
+        }
+        try {
+            Response response = Objects.requireNonNull(handler.fetch(request), "The handler returned no response.");
+            if (response.webSocket().isPresent()) {
+                throw new CellJException(ErrorCode.UNSUPPORTED, "This server does not upgrade to WebSocket.");
+            }
+            return Reply.of(response);
+        } catch (Throwable e) {
+            // A bad upload is the client's fault, however its failure was wrapped on the way.
+            Rejection rejection = upload == null ? null : upload.failure();
+            return rejection != null ? reject(rejection) : failure(request, e);
+        }
+    }
+
+    static Reply reject(Rejection rejection) {
+        return error(rejection.status(), rejection.code(), rejection.getMessage());
+    }
+
+    private Reply failure(Request request, Throwable thrown) {
+        ErrorCode code = thrown instanceof CellJException known ? known.code() : null;
+        int status = switch (code) {
+            case BAD_REQUEST -> 400;
+            case BODY_TOO_LARGE -> 413;
+            case OVERLOADED, UNAVAILABLE -> 503;
+            case null, default -> 500;
+        };
+        if (status == 500) {
+            LOG.log(System.Logger.Level.ERROR, request + " failed", thrown);
+        }
+        String detail = thrown instanceof CellJException known ? known.getMessage() : thrown.toString();
+        return error(
+                status,
+                code,
+                dev || status < 500 ? detail : Status.create(status).reasonPhrase());
+    }
+
+    private static Reply error(int status, @Nullable ErrorCode code, String message) {
+        Response response =
+                Response.text(message + "\n").withStatus(status).withHeader("X-Content-Type-Options", "nosniff");
+        if (code != null) {
+            response = response.withHeader("CellJ-Error", code.name());
+        }
+        return Reply.of(status == 503 ? response.withHeader("Retry-After", "1") : response);
+    }
+
+    /** A response whose body has been taken for sending. */
+    record Reply(int status, Headers headers, BodySource content) {
+        static Reply of(Response response) {
+            return new Reply(
+                    response.status(), response.headers(), response.body().take());
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.cellj.server;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.helidon.common.buffers.BufferData;
+import io.helidon.common.buffers.DataReader;
+import io.helidon.common.socket.HelidonSocket;
+import io.helidon.webserver.CloseConnectionException;
+import io.helidon.webserver.ConnectionContext;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's socket, with deadlines. One thread may read while another writes, and any may cut it, which fails both.
+ * A deadline runs only while the server waits for the client, never while the client waits for the server.
+ */
+final class Wire {
+    /** The most that is written under one deadline. */
+    static final int STEP_BYTES = 64 << 10;
+
+    private static final System.Logger LOG = System.getLogger(Wire.class.getName());
+    private static final long NO_DEADLINE = Long.MIN_VALUE;
+    private static final Duration LINGER = Duration.ofSeconds(5);
+
+    private final HelidonSocket socket;
+    private final DataReader reader;
+    private final Duration patience;
+    private final LongSupplier nanoTime;
+    private volatile long readDeadline = NO_DEADLINE;
+    private volatile long writeDeadline = NO_DEADLINE;
+    private volatile boolean broken;
+
+    Wire(ConnectionContext context, Duration patience, LongSupplier nanoTime) {
+        this.socket = context.serverSocket();
+        this.reader = context.dataReader();
+        this.patience = patience;
+        this.nanoTime = nanoTime;
+    }
+
+    /** Waits for the first byte of a request. */
+    void awaitInput(Duration timeout) throws IOException {
+        readDeadline = after(timeout);
+        try {
+            reader.ensureAvailable();
+        } catch (DataReader.InsufficientDataAvailableException | CloseConnectionException e) {
+            throw lost(e);
+        }
+    }
+
+    /** Starts one deadline for all the reads until {@link #endReading}. */
+    void beginReading() {
+        readDeadline = after(patience);
+    }
+
+    void endReading() {
+        readDeadline = NO_DEADLINE;
+    }
+
+    /** A line without its CRLF, or null if it does not end within the limit. */
+    @Nullable
+    String readLine(int limitBytes) throws IOException {
+        try {
+            int length = limitBytes > 0 ? reader.findNewLine(limitBytes) : limitBytes;
+            if (length >= limitBytes) {
+                return null;
+            }
+            String line = new String(reader.readBytes(length), ISO_8859_1);
+            reader.skip(2);
+            return line;
+        } catch (DataReader.IncorrectNewLineException _) {
+            throw Rejection.malformed("Each line must end with CRLF.");
+        } catch (DataReader.InsufficientDataAvailableException | CloseConnectionException e) {
+            throw lost(e);
+        }
+    }
+
+    /** Reads at least one byte. The input may not end here. */
+    int read(byte[] into, int offset, int length) throws IOException {
+        try {
+            reader.ensureAvailable();
+            int count = Math.min(length, reader.available());
+            return reader.readBuffer(count).read(into, offset, count);
+        } catch (DataReader.InsufficientDataAvailableException | CloseConnectionException e) {
+            throw lost(e);
+        }
+    }
+
+    /** One write to the socket. */
+    void write(byte[] bytes, int offset, int length) throws IOException {
+        // A write by an interrupted thread would close the socket.
+        boolean interrupted = Thread.interrupted();
+        writeDeadline = after(patience);
+        try {
+            socket.write(BufferData.createReadOnly(bytes, offset, length));
+        } catch (UncheckedIOException e) {
+            broken = true;
+            throw lost(e);
+        } finally {
+            writeDeadline = NO_DEADLINE;
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Whether a write has failed, or the socket has been cut. */
+    boolean isBroken() {
+        return broken;
+    }
+
+    /**
+     * Drops input until the client closes, for a short while. To close with input unread would reset the connection,
+     * and the client could lose its response.
+     */
+    void linger() {
+        writeDeadline = after(LINGER); // A body's last read may yet clear the other deadline.
+        try {
+            while (socket.get() != null) {
+                // Dropped.
+            }
+        } catch (UncheckedIOException e) {
+            LOG.log(System.Logger.Level.TRACE, "A closing connection broke", e);
+        }
+    }
+
+    void cutIfOverdue() {
+        if (hasPassed(readDeadline) || hasPassed(writeDeadline)) {
+            cut();
+        }
+    }
+
+    void cut() {
+        broken = true;
+        try {
+            socket.close();
+        } catch (UncheckedIOException e) {
+            LOG.log(System.Logger.Level.TRACE, "A connection was already closed", e);
+        }
+    }
+
+    private long after(Duration timeout) {
+        return nanoTime.getAsLong() + timeout.toNanos();
+    }
+
+    private boolean hasPassed(long deadline) {
+        return deadline != NO_DEADLINE && nanoTime.getAsLong() - deadline >= 0;
+    }
+
+    private static IOException lost(RuntimeException cause) {
+        return new IOException("The client has gone, or was too slow.", cause);
+    }
+}
