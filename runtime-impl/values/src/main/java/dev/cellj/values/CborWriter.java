@@ -38,13 +38,7 @@ final class CborWriter extends ValueWriter {
     @Override
     void writeTextual(TextForm form, Object value) {
         if (value instanceof Instant instant) {
-            cbor.writeTag(Cbor.TIME_TAG);
-            cbor.writeStartObject(instant, 2);
-            cbor.writePropertyId(Cbor.SECONDS_KEY);
-            cbor.writeNumber(instant.getEpochSecond());
-            cbor.writePropertyId(Cbor.NANOS_KEY);
-            writeInt(instant.getNano());
-            cbor.writeEndObject();
+            writeInstant(instant);
         } else if (value instanceof UUID uuid) {
             cbor.writeTag(Cbor.UUID_TAG);
             cbor.writeBinary(ByteBuffer.allocate(2 * Long.BYTES)
@@ -104,6 +98,20 @@ final class CborWriter extends ValueWriter {
     @Override
     String tagKey(Layout layout) {
         return Layout.TAG_KEY;
+    }
+
+    /** Jackson would spend nine bytes on each key, so it sees only the last number, and takes that for the value. */
+    private void writeInstant(Instant instant) {
+        byte[] start = ByteBuffer.allocate(4 + Long.BYTES)
+                .put((byte) 0xA2) // A map of two.
+                .put((byte) Cbor.SECONDS_KEY)
+                .put((byte) (instant.getEpochSecond() < 0 ? 0x3B : 0x1B))
+                .putLong(instant.getEpochSecond() < 0 ? ~instant.getEpochSecond() : instant.getEpochSecond())
+                .put((byte) (0x20 | ~Cbor.NANOS_KEY))
+                .array();
+        cbor.writeTag(Cbor.TIME_TAG);
+        cbor.writeBytes(start, 0, start.length);
+        writeInt(instant.getNano());
     }
 
     private static boolean hasOnlyStringKeys(Map<?, ?> map) {
