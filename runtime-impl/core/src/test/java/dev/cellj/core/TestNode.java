@@ -1,0 +1,195 @@
+package dev.cellj.core;
+
+import dev.cellj.core.turn.Unchecked;
+import dev.cellj.api.Cell;
+import dev.cellj.api.CellJException;
+import dev.cellj.api.Env;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Fetcher;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import dev.cellj.api.Worker;
+import dev.cellj.fixtures.Eventually;
+import dev.cellj.fixtures.ManualTime;
+import dev.cellj.fixtures.disk.FakeDisk;
+import dev.cellj.local.LocalDurability;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.spi.sql.OpenCellSql;
+import dev.cellj.spi.storage.Durability;
+import dev.cellj.sqlite.SqlitePlugin;
+import dev.cellj.values.Values;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+
+/** A whole node but for HTTP: the real SQLite and the real log, on a fake disk and a hand-driven clock. */
+final class TestNode implements AutoCloseable {
+    private static final Values VALUES = new Values();
+    private static final ScopedValue<TestNode> DEPLOYING = ScopedValue.newInstance();
+
+    final ManualTime time;
+    final FakeDisk disk;
+
+    /** The requests that reached the outside world, which answers each with "ok". */
+    final List<Request> sentOutside = new CopyOnWriteArrayList<>();
+
+    private final Path folder;
+    private final Map<String, String> settings;
+    private final Durability durability;
+    private final OpenCellSql sql;
+    private final CellRuntime runtime;
+    private Env env;
+    private boolean closed;
+
+    TestNode(Path folder, Map<String, String> settings) {
+        this(folder, settings, new FakeDisk(1), new ManualTime(), UnaryOperator.identity());
+    }
+
+    TestNode(
+            Path folder,
+            Map<String, String> settings,
+            FakeDisk disk,
+            ManualTime time,
+            UnaryOperator<Durability> tampering) {
+        this.folder = folder;
+        this.disk = disk;
+        this.time = time;
+        this.settings = new HashMap<>(settings);
+        this.settings.putIfAbsent("SHUTDOWN_GRACE_MS", "0");
+        Host host = new Host(folder, name -> Optional.ofNullable(this.settings.get(name)), time, new Random(1));
+        InstalledJson.install(VALUES.json());
+        durability = tampering.apply(Unchecked.call(() -> LocalDurability.open(disk, host)));
+        sql = (OpenCellSql) new SqlitePlugin().extensions().getFirst().factory().apply(host);
+        Fetcher outside = new Fetcher() {
+            @Override
+            public <X extends Exception> Response fetch(Request request) {
+                sentOutside.add(request);
+                return Response.text("ok");
+            }
+        };
+        runtime = new CellRuntime(new Ports(sql, durability, outside), host, VALUES);
+        deploy(Map.of("PUPPET", Puppet.class));
+    }
+
+    /** Deploys the cell classes under the name "counter", with the var GREETINGS. */
+    Env deploy(Map<String, Class<? extends Cell>> cells) {
+        ScopedValue.where(DEPLOYING, this).run(() -> deploy(EnvCapture.class, cells));
+        return env;
+    }
+
+    Fetcher deploy(Class<? extends Worker> main, Map<String, Class<? extends Cell>> cells) {
+        return runtime.deploy(new WorkerDefinition(
+                "counter", main.getClassLoader(), main, cells, Map.of("GREETINGS", List.of("hello", "hej"))));
+    }
+
+    Env env() {
+        return env;
+    }
+
+    /** Runs the script as an event of the named cell, and returns once its reply has come. */
+    <T> T ask(String cell, Puppet.Script<T> script) {
+        return Puppet.ask(env, cell, script);
+    }
+
+    void tell(String cell, Puppet.Errand errand) {
+        ask(cell, errand);
+    }
+
+    /** As {@link #ask}, without waiting. The call has taken its place in the cell's queue when this returns. */
+    <T> CompletableFuture<T> start(String cell, Puppet.Script<T> script) {
+        return inBackground(() -> ask(cell, script));
+    }
+
+    /** Starts the work, and returns once it has ended or come to wait. */
+    static <T> CompletableFuture<T> inBackground(Callable<T> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Thread thread = Thread.startVirtualThread(() -> {
+            try {
+                result.complete(work.call());
+            } catch (Throwable e) {
+                result.completeExceptionally(e);
+            }
+        });
+        Eventually.await("the work waits", () -> result.isDone() || thread.getState() == Thread.State.WAITING);
+        return result;
+    }
+
+    /** The code that the call failed with. */
+    static ErrorCode failureOf(CompletableFuture<?> call) {
+        Throwable failure = call.handle((_, thrown) -> thrown).join();
+        if (failure instanceof CellJException coded) {
+            return coded.code();
+        }
+        throw new AssertionError("The call did not fail with a code", failure);
+    }
+
+    /** The code that the work failed with. */
+    static ErrorCode failureOf(Runnable work) {
+        try {
+            work.run();
+        } catch (CellJException e) {
+            return e.code();
+        }
+        throw new AssertionError("The work did not fail");
+    }
+
+    /** Makes every write wait for its proof. */
+    void holdProofs() {
+        // The first write of a node prepares its log, which is not the sync to hold.
+        tell("warm-up", cell -> cell.storage.put("warm", time.nanoTime() + disk.operations()));
+        disk.holdSyncs(path -> path.startsWith("log/"));
+    }
+
+    /** Moves time on in steps until the condition holds, for a timer that another thread has yet to set. */
+    void advanceUntil(Duration step, CompletableFuture<?> done) {
+        Eventually.await("enough time has passed", () -> {
+            time.advance(step);
+            return done.isDone();
+        });
+    }
+
+    /** Cuts the power, and starts a node on what is left. */
+    TestNode crash() {
+        FakeDisk survivor = disk.crash();
+        close();
+        return new TestNode(folder, settings, survivor, time, UnaryOperator.identity());
+    }
+
+    /** Stops cleanly, and starts again. */
+    TestNode restart() {
+        close();
+        return crash();
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            disk.releaseSyncs();
+            runtime.close();
+            sql.close();
+            durability.close();
+        }
+    }
+
+    static final class EnvCapture implements Worker {
+        EnvCapture(Env env) {
+            DEPLOYING.get().env = env;
+        }
+
+        @Override
+        public Response fetch(Request request, Env env, ExecutionContext ctx) {
+            return Response.status(404);
+        }
+    }
+}
