@@ -34,7 +34,8 @@ class RequestTest {
     @Test
     void aMalformedEscapeIsTheClientsFault() {
         assertThatThrownBy(() -> Request.get("/?a=%zz").query("a"))
-                .isInstanceOfSatisfying(CellJException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.BAD_REQUEST));
+                .isInstanceOfSatisfying(
+                        CellJException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.BAD_REQUEST));
     }
 
     @Test

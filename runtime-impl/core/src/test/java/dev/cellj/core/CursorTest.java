@@ -47,19 +47,31 @@ class CursorTest extends OnNode {
                 LocalDate.of(2000, 2, 29),
                 Optional.empty(),
                 null);
-        Everything read = node.ask("a", cell -> cell.sql
-                .exec(
-                        "SELECT ? user_id, ? ACTIVE, ? seen, ? day, ? token, ? price, ? born, ? nickname, ? note, 1 extra",
-                        given.userId(), given.active(), given.seen(), given.day(), given.token(), given.price(),
-                        given.born(), given.nickname(), given.note())
-                .one(Everything.class));
+        Everything read = node.ask(
+                "a",
+                cell -> cell.sql
+                        .exec(
+                                "SELECT ? user_id, ? ACTIVE, ? seen, ? day, ? token, ? price, ? born, ? nickname, ? note, 1 extra",
+                                given.userId(),
+                                given.active(),
+                                given.seen(),
+                                given.day(),
+                                given.token(),
+                                given.price(),
+                                given.born(),
+                                given.nickname(),
+                                given.note())
+                        .one(Everything.class));
         assertThat(read).isEqualTo(given);
     }
 
     @Test
     void aGetterIsExactOrThrows() {
-        Row row = node.ask("a", cell -> cell.sql
-                .exec("SELECT NULL absent, 1.5 half, 2.0 whole, 9007199254740993 big, 'x' word").one());
+        Row row = node.ask(
+                "a",
+                cell -> cell.sql
+                        .exec("SELECT NULL absent, 1.5 half, 2.0 whole, 9007199254740993 big, 'x' word")
+                        .one());
         assertThat(row.getLong("whole")).isEqualTo(2);
         assertThat(row.isNull(0)).isTrue();
         assertThatThrownBy(() -> row.getLong("absent")).hasMessageContaining("absent is NULL");
@@ -91,7 +103,8 @@ class CursorTest extends OnNode {
             cell.storage.put("n", 1);
             assertThatThrownBy(() -> cell.sql.exec("SELEC 1")).hasMessageContaining("SELEC");
             assertThat(failureOf(() -> cell.sql.exec("SELECT ?", new Object()))).isEqualTo(ErrorCode.UNSTORABLE_VALUE);
-            assertThat(cell.sql.exec("SELECT ?", (Object[]) null).one().isNull(0)).isTrue();
+            assertThat(cell.sql.exec("SELECT ?", (Object[]) null).one().isNull(0))
+                    .isTrue();
         });
         assertThat(number("a", "n")).isEqualTo(1);
     }

@@ -53,7 +53,9 @@ class DiskFaultTest extends OnNode {
         node.disk.stopFailingSyncs();
         Eventually.await("a write succeeds", () -> {
             node.time.advance(Duration.ofMillis(100));
-            return !TestNode.inBackground(() -> transfer("a", 10)).handle((_, failure) -> failure != null).join();
+            return !TestNode.inBackground(() -> transfer("a", 10))
+                    .handle((_, failure) -> failure != null)
+                    .join();
         });
         node = node.crash();
         assertThat(number("a", "turns")).isBetween(2L, 3L);

@@ -22,7 +22,8 @@ class IdentityTest extends OnNode {
         CellId id = puppets().newUniqueId();
         assertThat(id.name()).isEmpty();
         assertThat(puppets().newUniqueId()).isNotEqualTo(id);
-        assertThat(puppets().idFromString(id.toString().toUpperCase(Locale.ROOT))).isEqualTo(id);
+        assertThat(puppets().idFromString(id.toString().toUpperCase(Locale.ROOT)))
+                .isEqualTo(id);
     }
 
     @Test

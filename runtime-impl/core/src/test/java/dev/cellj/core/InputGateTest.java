@@ -43,7 +43,8 @@ class InputGateTest extends OnNode {
             }
         }
         assertThat(calls.stream().map(Future::resultNow).sorted())
-                .containsExactlyElementsOf(LongStream.rangeClosed(1, 1000).boxed().toList());
+                .containsExactlyElementsOf(
+                        LongStream.rangeClosed(1, 1000).boxed().toList());
     }
 
     @Test
@@ -109,7 +110,9 @@ class InputGateTest extends OnNode {
         caller.join().interrupt();
         assertThat(failureOf(call)).isEqualTo(ErrorCode.INTERRUPTED);
         proceed.complete(true);
-        assertThat(node.<Boolean>ask("a", cell -> cell.storage.get("interrupted", Boolean.class).orElseThrow()))
+        assertThat(node.<Boolean>ask(
+                        "a",
+                        cell -> cell.storage.get("interrupted", Boolean.class).orElseThrow()))
                 .isFalse();
     }
 
@@ -125,12 +128,14 @@ class InputGateTest extends OnNode {
 
     @Test
     void blockConcurrencyWhileAdmitsItsOwnTasksAndNobodyElse() {
-        var blocking = node.start("a", cell -> cell.ctx.blockConcurrencyWhile(() -> {
-            cell.ctx.blockConcurrencyWhile(() -> yieldToTest(cell));
-            cell.ctx.async(() -> trace.add("task")).join();
-            trace.add("block");
-            return 42;
-        }));
+        var blocking = node.start(
+                "a",
+                cell -> cell.ctx.blockConcurrencyWhile(() -> {
+                    cell.ctx.blockConcurrencyWhile(() -> yieldToTest(cell));
+                    cell.ctx.async(() -> trace.add("task")).join();
+                    trace.add("block");
+                    return 42;
+                }));
         reached.join();
         var outsider = node.start("a", _ -> trace.add("outsider"));
         proceed.complete(true);
@@ -147,7 +152,8 @@ class InputGateTest extends OnNode {
             cell.ctx.outsideTurn(() -> earlierMayResume.join() && earlierThread.complete(Thread.currentThread()));
             return trace.add("earlier");
         });
-        var blocking = node.start("a", cell -> cell.ctx.blockConcurrencyWhile(() -> yieldToTest(cell) && trace.add("block")));
+        var blocking =
+                node.start("a", cell -> cell.ctx.blockConcurrencyWhile(() -> yieldToTest(cell) && trace.add("block")));
         reached.join();
         earlierMayResume.complete(true);
         Eventually.await("it waits for the turn", () -> earlierThread.join().getState() == Thread.State.WAITING);
@@ -195,11 +201,13 @@ class InputGateTest extends OnNode {
 
     @Test
     void storageIsRefusedOffTurnUntilInTurn() {
-        node.tell("a", cell -> cell.ctx.outsideTurn(() -> {
-            assertThat(failureOf(() -> cell.storage.put("n", 1))).isEqualTo(ErrorCode.OFF_TURN);
-            cell.ctx.inTurn(() -> cell.storage.put("n", 2));
-            assertThat(failureOf(() -> cell.sql.exec("SELECT 1"))).isEqualTo(ErrorCode.OFF_TURN);
-        }));
+        node.tell(
+                "a",
+                cell -> cell.ctx.outsideTurn(() -> {
+                    assertThat(failureOf(() -> cell.storage.put("n", 1))).isEqualTo(ErrorCode.OFF_TURN);
+                    cell.ctx.inTurn(() -> cell.storage.put("n", 2));
+                    assertThat(failureOf(() -> cell.sql.exec("SELECT 1"))).isEqualTo(ErrorCode.OFF_TURN);
+                }));
         Puppet leaked = node.ask("a", cell -> cell);
         assertThat(failureOf(() -> leaked.number("n"))).isEqualTo(ErrorCode.OFF_TURN);
         assertThat(leaked.ctx.inTurn(() -> leaked.number("n"))).isEqualTo(2);
@@ -221,7 +229,8 @@ class InputGateTest extends OnNode {
                     }
                 }))
                 .toList();
-        assertThat(node.<Boolean>ask("a", cell -> cell.ctx.lock("counter").tryLock())).isFalse();
+        assertThat(node.<Boolean>ask("a", cell -> cell.ctx.lock("counter").tryLock()))
+                .isFalse();
         var impatient = node.start("a", cell -> cell.ctx.lock("counter").tryLock(1, TimeUnit.SECONDS));
         node.advanceUntil(Duration.ofMillis(100), impatient);
         assertThat(impatient.join()).isFalse();

@@ -56,7 +56,8 @@ class KeyValueTest extends OnNode {
     void listKeepsItsBoundsInBothDirections() {
         node.tell("a", cell -> {
             assertThat(keys(cell, ALL)).isEmpty();
-            List.of("a", "b", "b%", "b1", "b2", "b\uD7FF", "b\uDBFF\uDFFFx", "c").forEach(key -> cell.storage.put(key, 1));
+            List.of("a", "b", "b%", "b1", "b2", "b\uD7FF", "b\uDBFF\uDFFFx", "c")
+                    .forEach(key -> cell.storage.put(key, 1));
             assertThat(keys(cell, ALL.prefix("b%"))).containsExactly("b%");
             assertThat(keys(cell, ALL.prefix("b\uD7FF"))).containsExactly("b\uD7FF");
             assertThat(keys(cell, ALL.prefix("b\uDBFF\uDFFF"))).containsExactly("b\uDBFF\uDFFFx");

@@ -101,12 +101,16 @@ class OutputGateTest extends OnNode {
     @Test
     void aBodyChunkWaitsForTheWritesBeforeIt() throws IOException {
         node.holdProofs();
-        Response response = Puppet.fetch(node.env(), "a", Request.get("/"), cell -> Response.of(Body.streaming(out -> {
-            out.write('1');
-            yieldToTest(cell);
-            cell.storage.put("n", 1);
-            out.write('2');
-        })));
+        Response response = Puppet.fetch(
+                node.env(),
+                "a",
+                Request.get("/"),
+                cell -> Response.of(Body.streaming(out -> {
+                    out.write('1');
+                    yieldToTest(cell);
+                    cell.storage.put("n", 1);
+                    out.write('2');
+                })));
         InputStream body = response.body().stream();
         assertThat(body.read()).isEqualTo('1');
         proceed.complete(true);
@@ -147,10 +151,14 @@ class OutputGateTest extends OnNode {
 
     @Test
     void aBodyThatIsCutByAResetIsBrokenNotShort() {
-        Response response = Puppet.fetch(node.env(), "a", Request.get("/"), cell -> Response.of(Body.streaming(out -> {
-            out.write('1');
-            cell.ctx.abort("enough");
-        })));
+        Response response = Puppet.fetch(
+                node.env(),
+                "a",
+                Request.get("/"),
+                cell -> Response.of(Body.streaming(out -> {
+                    out.write('1');
+                    cell.ctx.abort("enough");
+                })));
         assertThatThrownBy(() -> response.body().text()).hasMessageContaining("enough");
     }
 

@@ -65,7 +65,8 @@ final class Puppet implements Cell, Strings {
     public Response fetch(Request incoming) {
         request = incoming;
         try {
-            return (Response) SCRIPTS.remove(incoming.headers().get("Script").orElseThrow()).run(this);
+            return (Response) SCRIPTS.remove(incoming.headers().get("Script").orElseThrow())
+                    .run(this);
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {

@@ -124,10 +124,12 @@ class ResetTest extends OnNode {
 
     @Test
     void aTransactionMayTakeThirtySeconds() {
-        assertResetsAfter(30, cell -> cell.storage.transaction(() -> {
-            cell.storage.put("n", 1);
-            return meetTest();
-        }));
+        assertResetsAfter(
+                30,
+                cell -> cell.storage.transaction(() -> {
+                    cell.storage.put("n", 1);
+                    return meetTest();
+                }));
     }
 
     @Test
@@ -142,7 +144,8 @@ class ResetTest extends OnNode {
     void anEndlessQueryIsInterruptedAtTheBudget() {
         assertResetsAfter(300, cell -> {
             reached.complete(true);
-            return cell.sql.exec("WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r) SELECT max(i) FROM r");
+            return cell.sql.exec(
+                    "WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r) SELECT max(i) FROM r");
         });
     }
 
@@ -222,7 +225,9 @@ class ResetTest extends OnNode {
         node = new TestNode(folder, Map.of(), new FakeDisk(1), new ManualTime(), real -> new Lapsing(real, held));
         number("a", "n");
         held.set(false);
-        assertThatThrownBy(() -> number("a", "n")).isInstanceOf(CellJException.class).hasMessageContaining("no longer owns");
+        assertThatThrownBy(() -> number("a", "n"))
+                .isInstanceOf(CellJException.class)
+                .hasMessageContaining("no longer owns");
     }
 
     private void assertResetsAfter(int seconds, Puppet.Script<?> script) {

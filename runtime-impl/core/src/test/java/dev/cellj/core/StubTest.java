@@ -123,7 +123,8 @@ class StubTest extends OnNode {
     @Test
     void valuesAreReadIntoTheCallersOwnTypes() {
         assertThat(stub(Stranger.class).add(List.of(new Item("tea", 1)))).containsExactly(new Label("tea"));
-        Shelf<Label> shelf = node.env().cells("SHOP", new TypeOf<Shelf<Label>>() {}).getByName("a");
+        Shelf<Label> shelf =
+                node.env().cells("SHOP", new TypeOf<Shelf<Label>>() {}).getByName("a");
         assertThat(shelf.add(List.of())).containsExactly(new Label("tea"));
     }
 
@@ -131,14 +132,18 @@ class StubTest extends OnNode {
     void onlyTheMethodsOfTheCellsInterfacesCanBeCalled() {
         Stranger stranger = stub(Stranger.class);
         assertThat(failureOf(stranger::secret)).isEqualTo(ErrorCode.UNKNOWN_METHOD);
-        assertThatThrownBy(() -> stranger.alarm(new AlarmInfo(Instant.EPOCH, 0))).hasMessageContaining("no method alarm");
+        assertThatThrownBy(() -> stranger.alarm(new AlarmInfo(Instant.EPOCH, 0)))
+                .hasMessageContaining("no method alarm");
     }
 
     @Test
     void anErrorIsRebuiltOnlyIfTheCallerDeclaresIt() {
-        assertThatThrownBy(() -> stub(Shop.class).fail(true)).isExactlyInstanceOf(IOException.class).hasMessage("no such shelf");
+        assertThatThrownBy(() -> stub(Shop.class).fail(true))
+                .isExactlyInstanceOf(IOException.class)
+                .hasMessage("no such shelf");
         assertThatThrownBy(() -> stub(Stranger.class).fail(true))
-                .isInstanceOfSatisfying(RemoteError.class, e -> assertThat(e.typeName()).isEqualTo("java.io.FileNotFoundException"))
+                .isInstanceOfSatisfying(
+                        RemoteError.class, e -> assertThat(e.typeName()).isEqualTo("java.io.FileNotFoundException"))
                 .hasMessage("no such shelf")
                 .hasStackTraceContaining("ShopCell.fail");
     }
@@ -173,12 +178,13 @@ class StubTest extends OnNode {
     @Test
     void readingABodyThatIsStillArrivingGivesUpTheTurn() throws IOException {
         BodyPipe upload = new BodyPipe();
-        var echo = TestNode.inBackground(() -> Puppet.fetch(node.env(), "a", Request.post("/", Body.of(upload.reader())), cell -> {
-            Body body = cell.request.body();
-            String text = body.text();
-            assertThatThrownBy(body::text).hasMessageContaining("already been read");
-            return Response.text(text);
-        }));
+        var echo = TestNode.inBackground(() ->
+                Puppet.fetch(node.env(), "a", Request.post("/", Body.of(upload.reader())), cell -> {
+                    Body body = cell.request.body();
+                    String text = body.text();
+                    assertThatThrownBy(body::text).hasMessageContaining("already been read");
+                    return Response.text(text);
+                }));
         assertThat(number("a", "n")).isZero();
         upload.writer().write('x');
         upload.end(null);
@@ -188,13 +194,18 @@ class StubTest extends OnNode {
     @Test
     void aMalformedBodyStaysTheClientsFault() {
         Request request = Request.post("/", Body.of("{"));
-        assertThat(failureOf(() -> Puppet.fetch(node.env(), "a", request, cell -> Response.json(cell.request.body().json(Item.class)))))
+        assertThat(failureOf(() -> Puppet.fetch(
+                        node.env(),
+                        "a",
+                        request,
+                        cell -> Response.json(cell.request.body().json(Item.class)))))
                 .isEqualTo(ErrorCode.BAD_REQUEST);
     }
 
     @Test
     void aClassThatBreaksARuleIsRefusedAtDeploy() {
-        assertThatThrownBy(() -> node.deploy(Map.of("X", OverloadedCell.class))).hasMessageContaining("two methods add");
+        assertThatThrownBy(() -> node.deploy(Map.of("X", OverloadedCell.class)))
+                .hasMessageContaining("two methods add");
         assertThatThrownBy(() -> node.deploy(Map.of("X", Needy.class))).hasMessageContaining("[CellContext, Env]");
     }
 

@@ -1,6 +1,5 @@
 package dev.cellj.core;
 
-import dev.cellj.core.turn.Unchecked;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.Env;
@@ -10,6 +9,7 @@ import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Worker;
+import dev.cellj.core.turn.Unchecked;
 import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;

@@ -41,28 +41,33 @@ class TransactionTest extends OnNode {
                 throw failure;
             };
             assertThatThrownBy(() -> cell.storage.transaction(failing)).isSameAs(failure);
-            assertThat(cell.sql.exec("SELECT name FROM sqlite_schema").toList(String.class)).containsExactly("earlier");
-            assertThat(cell.sql.exec("SELECT count(*) FROM earlier").one().getLong(0)).isZero();
+            assertThat(cell.sql.exec("SELECT name FROM sqlite_schema").toList(String.class))
+                    .containsExactly("earlier");
+            assertThat(cell.sql.exec("SELECT count(*) FROM earlier").one().getLong(0))
+                    .isZero();
             assertThat(cell.number("n")).isZero();
         });
     }
 
     @Test
     void anInnerRollbackUndoesItselfAndAnOuterOneAll() {
-        node.tell("a", cell -> cell.storage.transaction(outer -> {
-            cell.storage.put("outer", 1);
-            cell.storage.transaction(() -> cell.storage.put("kept", 1));
-            cell.storage.transaction(inner -> {
-                cell.storage.put("undone", 1);
-                assertThatIllegalStateException().isThrownBy(outer::rollback);
-                inner.rollback();
-                inner.rollback();
-                return assertThatIllegalStateException().isThrownBy(() -> cell.storage.put("late", 1));
-            });
-            assertThat(List.of(cell.number("outer"), cell.number("kept"), cell.number("undone"))).containsExactly(1L, 1L, 0L);
-            outer.rollback();
-            return true;
-        }));
+        node.tell(
+                "a",
+                cell -> cell.storage.transaction(outer -> {
+                    cell.storage.put("outer", 1);
+                    cell.storage.transaction(() -> cell.storage.put("kept", 1));
+                    cell.storage.transaction(inner -> {
+                        cell.storage.put("undone", 1);
+                        assertThatIllegalStateException().isThrownBy(outer::rollback);
+                        inner.rollback();
+                        inner.rollback();
+                        return assertThatIllegalStateException().isThrownBy(() -> cell.storage.put("late", 1));
+                    });
+                    assertThat(List.of(cell.number("outer"), cell.number("kept"), cell.number("undone")))
+                            .containsExactly(1L, 1L, 0L);
+                    outer.rollback();
+                    return true;
+                }));
         assertThat(number("a", "kept")).isZero();
     }
 
@@ -76,13 +81,15 @@ class TransactionTest extends OnNode {
 
     @Test
     void noOtherTurnRunsWhileATransactionSleeps() {
-        var sleeper = node.start("a", cell -> cell.storage.transaction(handle -> {
-            cell.storage.put("n", 1);
-            reached.complete(true);
-            cell.ctx.sleep(Duration.ofSeconds(1));
-            handle.rollback();
-            return true;
-        }));
+        var sleeper = node.start(
+                "a",
+                cell -> cell.storage.transaction(handle -> {
+                    cell.storage.put("n", 1);
+                    reached.complete(true);
+                    cell.ctx.sleep(Duration.ofSeconds(1));
+                    handle.rollback();
+                    return true;
+                }));
         reached.join();
         var reader = node.start("a", cell -> cell.number("n"));
         node.advanceUntil(Duration.ofMillis(20), sleeper);
@@ -91,18 +98,20 @@ class TransactionTest extends OnNode {
 
     @Test
     void nothingLeavesFromInsideATransaction() {
-        node.tell("a", cell -> cell.storage.transaction(() -> {
-            for (Runnable refused : new Runnable[] {
-                cell.storage::sync,
-                cell.storage::deleteAll,
-                () -> cell.ctx.fetch(Request.get("http://shop.test/")),
-                () -> cell.ctx.outsideTurn(() -> {}),
-                () -> cell.ctx.async(() -> 1).join(),
-                () -> Puppet.ask(cell.env, "b", _ -> node.sentOutside.add(Request.get("/")))
-            }) {
-                assertThat(failureOf(refused)).isEqualTo(ErrorCode.IN_TRANSACTION);
-            }
-        }));
+        node.tell(
+                "a",
+                cell -> cell.storage.transaction(() -> {
+                    for (Runnable refused : new Runnable[] {
+                        cell.storage::sync,
+                        cell.storage::deleteAll,
+                        () -> cell.ctx.fetch(Request.get("http://shop.test/")),
+                        () -> cell.ctx.outsideTurn(() -> {}),
+                        () -> cell.ctx.async(() -> 1).join(),
+                        () -> Puppet.ask(cell.env, "b", _ -> node.sentOutside.add(Request.get("/")))
+                    }) {
+                        assertThat(failureOf(refused)).isEqualTo(ErrorCode.IN_TRANSACTION);
+                    }
+                }));
         assertThat(node.sentOutside).isEmpty();
     }
 }

@@ -60,7 +60,8 @@ class WorkerTest extends OnNode {
 
     @Test
     void anUndeclaredBindingIsNamedBesideTheDeclaredOnes() {
-        assertThatThrownBy(() -> node.env().cells("CARTS", Fetcher.class)).hasMessageContainingAll("CARTS", "Declared: PUPPET");
+        assertThatThrownBy(() -> node.env().cells("CARTS", Fetcher.class))
+                .hasMessageContainingAll("CARTS", "Declared: PUPPET");
         assertThat(failureOf(() -> node.env().get("COLOUR", String.class))).isEqualTo(ErrorCode.UNKNOWN_BINDING);
     }
 
