@@ -36,7 +36,7 @@ class InputGateTest extends OnNode {
             for (int i = 0; i < 1000; i++) {
                 calls.add(callers.submit(() -> node.ask("a", cell -> {
                     long next = cell.number("n") + 1;
-                    Thread.yield();
+
                     cell.storage.put("n", next);
                     return next;
                 })));

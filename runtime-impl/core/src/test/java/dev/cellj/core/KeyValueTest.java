@@ -106,7 +106,7 @@ class KeyValueTest extends OnNode {
 
     @Test
     void anEntryMayReachItsLimitButNotPassIt() {
-        int encodingAndKeyBytes = 5 + 1;
+        int encodingAndKeyBytes = 9 + 5 + 1;
         node.tell("a", cell -> {
             cell.storage.put("k", new byte[2_200_000 - encodingAndKeyBytes]);
             assertThat(failureOf(() -> cell.storage.put("k", new byte[2_200_001 - encodingAndKeyBytes])))

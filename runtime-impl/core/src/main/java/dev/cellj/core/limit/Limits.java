@@ -30,7 +30,7 @@ public record Limits(
     /** The arguments of one call together. */
     public static final int CALL_BYTES = 32 << 20;
 
-    /** A key and its value together. */
+    /** A key and its value as a stored row. */
     public static final int ENTRY_BYTES = 2_200_000;
 
     /** How many requests and tasks of Workers may run on a node. */

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys and CBOR values, in a reserved table that shares the cell's transactions. */
 final class KeyValues {
+    /** The most that SQLite adds to a row of two columns, and counts against its limit. */
+    private static final long ROW_HEADER_BYTES = 9;
+
     private final CellDatabase database;
     private final Values values;
     private final ReservedTable table;
@@ -72,7 +75,7 @@ final class KeyValues {
 
     void put(String key, @Nullable Object value) {
         byte[] encoded = values.encode(value);
-        long size = (long) check(key) + encoded.length;
+        long size = ROW_HEADER_BYTES + check(key) + encoded.length;
         if (size > Limits.ENTRY_BYTES) {
             throw new CellJException(
                     ErrorCode.LIMIT_EXCEEDED,
