@@ -25,7 +25,12 @@ final class Layout {
     /** Holds the constant of an enum that is a sealed member. */
     static final String CONSTANT_KEY = "name";
 
-    private static volatile ClassValue<Layout> cache = newCache();
+    private static final ClassValue<Layout> CACHE = new ClassValue<>() {
+        @Override
+        protected Layout computeValue(Class<?> type) {
+            return new Layout(type);
+        }
+    };
 
     private final Class<?> type;
     private final Kind kind;
@@ -63,11 +68,7 @@ final class Layout {
     }
 
     static Layout of(Class<?> type) {
-        return cache.get(type);
-    }
-
-    static void forgetAll() {
-        cache = newCache();
+        return CACHE.get(type);
     }
 
     Kind kind() {
@@ -162,15 +163,6 @@ final class Layout {
             return Kind.ENUM;
         }
         return properties.isEmpty() ? Kind.OTHER : Kind.BEAN;
-    }
-
-    private static ClassValue<Layout> newCache() {
-        return new ClassValue<>() {
-            @Override
-            protected Layout computeValue(Class<?> type) {
-                return new Layout(type);
-            }
-        };
     }
 
     enum Kind {

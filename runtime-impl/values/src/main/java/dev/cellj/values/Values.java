@@ -39,9 +39,4 @@ public final class Values {
     public JsonCodec json() {
         return new Json();
     }
-
-    /** Drops what is known of every class, to be worked out again on its next use. */
-    public void forgetClasses() {
-        Layout.forgetAll();
-    }
 }

@@ -43,14 +43,6 @@ class ParcelTest {
         assertThat(sentBack.getFirst().open(Figure[].class)).isEqualTo(new Figure[] {new Circle(2)});
     }
 
-    @Test
-    void classesCanBeUsedAgainOnceForgotten() {
-        Layout before = Layout.of(Circle.class);
-        values.forgetClasses();
-        assertThat(Layout.of(Circle.class)).isNotSameAs(before);
-        assertThat(values.pack(new Circle(1)).open(Figure.class)).isEqualTo(new Circle(1));
-    }
-
     private WeakReference<ClassLoader> visitAnotherLoader(Parcel parcel, List<Parcel> sentBack)
             throws IOException, ClassNotFoundException {
         URL classes = Figure.class.getProtectionDomain().getCodeSource().getLocation();
