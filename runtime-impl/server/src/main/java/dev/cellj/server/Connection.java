@@ -109,7 +109,14 @@ final class Connection implements ServerConnection {
             Reply reply = responder.answer(request, upload);
             forgetInterrupt();
             reusable = head.allowsReuse() && !connections.isStopping() && (upload == null || upload.isComplete());
-            send(reply, head, !reusable);
+            if (!(reply.content() instanceof BodySource.Bytes) && (upload == null || upload.isComplete())) {
+                wire.departure().begin();
+            }
+            try {
+                send(reply, head, !reusable);
+            } finally {
+                wire.departure().end();
+            }
             forgetInterrupt();
         }
         if (upload != null && !upload.isComplete()) {

@@ -29,8 +29,10 @@ final class Wire {
     private final DataReader reader;
     private final Duration patience;
     private final LongSupplier nanoTime;
+    private final DepartureWatch departure = new DepartureWatch(this);
     private volatile long readDeadline = NO_DEADLINE;
     private volatile long writeDeadline = NO_DEADLINE;
+    private volatile long lastWriteNanos;
     private volatile boolean broken;
 
     Wire(ConnectionContext context, Duration patience, LongSupplier nanoTime) {
@@ -43,6 +45,12 @@ final class Wire {
     /** Waits for the first byte of a request. */
     void awaitInput(Duration timeout) throws IOException {
         readDeadline = after(timeout);
+        departure.awaitLookahead();
+        peek();
+    }
+
+    /** Waits until there is input, and consumes none. */
+    void peek() throws IOException {
         try {
             reader.ensureAvailable();
         } catch (DataReader.InsufficientDataAvailableException | CloseConnectionException e) {
@@ -92,7 +100,8 @@ final class Wire {
     void write(byte[] bytes, int offset, int length) throws IOException {
         // A write by an interrupted thread would close the socket.
         boolean interrupted = Thread.interrupted();
-        writeDeadline = after(patience);
+        lastWriteNanos = nanoTime.getAsLong();
+        writeDeadline = lastWriteNanos + patience.toNanos();
         try {
             socket.write(BufferData.createReadOnly(bytes, offset, length));
         } catch (UncheckedIOException e) {
@@ -126,9 +135,15 @@ final class Wire {
         }
     }
 
+    DepartureWatch departure() {
+        return departure;
+    }
+
     void cutIfOverdue() {
         if (hasPassed(readDeadline) || hasPassed(writeDeadline)) {
             cut();
+        } else if (hasPassed(lastWriteNanos + patience.toNanos())) {
+            departure.onQuiet();
         }
     }
 

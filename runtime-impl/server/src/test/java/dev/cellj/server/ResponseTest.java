@@ -3,17 +3,21 @@ package dev.cellj.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Headers;
 import dev.cellj.api.Response;
+import dev.cellj.fixtures.Eventually;
+import dev.cellj.spi.BodyPipe;
 import dev.cellj.spi.BodySource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.StandardSocketOptions;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,6 +37,40 @@ class ResponseTest extends ServerRig {
             int count = client.get("/").socket().getInputStream().read(piece);
             assertThat(new String(piece, 0, count, UTF_8)).endsWith("end");
         }
+    }
+
+    @Test
+    void aClientThatLeavesAQuietStreamFreesItsConnection() throws IOException {
+        settings.put("MAX_CONNECTIONS", "1");
+        BodyPipe quiet = new BodyPipe();
+        Client client =
+                serve(request -> Response.of(request.path().equals("/") ? Body.of(quiet.reader()) : Body.of("ok")));
+        client.get("/").head();
+        client.close();
+        time.advance(Duration.ofSeconds(30));
+        assertThat(connect().get("/next").response()).endsWith("ok");
+        assertThatThrownBy(() -> quiet.writer().write(1)).hasMessageContaining("has gone");
+        assertThat(logged).isEmpty();
+    }
+
+    @Test
+    void aClientThatStaysOnAQuietStreamGetsTheRestAndItsNextResponse() throws IOException {
+        BodyPipe quiet = new BodyPipe();
+        Client client =
+                serve(request -> Response.of(request.path().equals("/") ? Body.of(quiet.reader()) : Body.of("ok")));
+        client.get("/").head();
+        // A connection that is cut for its silence shows that the watch has been round.
+        Client silent = connect();
+        silent.get("/next").response();
+        silent.send("GET");
+        CompletableFuture<String> cut = CompletableFuture.supplyAsync(() -> assertDoesNotThrow(silent::rest));
+        Eventually.await("the silent client is cut", () -> {
+            time.advance(Duration.ofSeconds(30));
+            return cut.isDone();
+        });
+        quiet.fill(out -> out.write('x'));
+        assertThat(client.until("0\r\n\r\n")).isEqualTo("1\r\nx\r\n0\r\n\r\n");
+        assertThat(client.get("/next").response()).endsWith("ok");
     }
 
     @Test
