@@ -24,6 +24,8 @@ final class Retention {
     private static boolean covers(LtxFile cover, LtxFile file) {
         boolean within = cover.minTxid() <= file.minTxid() && file.maxTxid() <= cover.maxTxid();
         boolean same = cover.minTxid() == file.minTxid() && cover.maxTxid() == file.maxTxid();
-        return file.epoch().equals(cover.epoch()) && within && (!same || file.level() < cover.level());
+        // A restore starts from the snapshot level even if a merge reaches further.
+        boolean outranks = file.level() == LtxFile.SNAPSHOT_LEVEL && cover.level() < LtxFile.SNAPSHOT_LEVEL;
+        return file.epoch().equals(cover.epoch()) && within && !outranks && (!same || file.level() < cover.level());
     }
 }
