@@ -12,6 +12,8 @@ import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.storage.Database;
 import dev.cellj.fixtures.storage.OpenCell;
 import dev.cellj.log.journal.Batch;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.storage.Durability;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -229,6 +231,37 @@ class FaultTest {
         }
         assertThat(machine.files("log")).isEmpty();
         assertThat(machine.files("cells")).hasSize(2);
+    }
+
+    @Test
+    void anEpochWhoseOpeningWasKilledKeepsItsCommitsThroughAPowerCut(@TempDir Path scratch) throws IOException {
+        CellKey key = new CellKey("A:1");
+        Epoch second = new Epoch(2);
+        for (int seed = 0; seed < 8; seed++) {
+            machine = new Machine(seed, scratch);
+            try (Durability node = machine.start()) {
+                commit(node, "A:1", 2);
+                commit(node, "A:1", 3);
+            }
+            try (Durability node = machine.start()) {
+                machine.disk.holdSyncs(path -> path.contains("/e2"));
+                FutureTask<OpenCell> opening = new FutureTask<>(() -> new OpenCell(node.storage(), key, second));
+                Thread.startVirtualThread(opening);
+                machine.disk.awaitHeldSync();
+                machine.disk = machine.disk.killProcess();
+                Eventually.await("the opening dies", opening::isDone);
+            }
+            Database proved;
+            try (Durability node = machine.start();
+                    OpenCell cell = new OpenCell(node.storage(), key, second)) {
+                proved = cell.commit(4);
+                machine.crash();
+            }
+            try (Durability node = machine.start();
+                    OpenCell cell = new OpenCell(node.storage(), key, second)) {
+                assertThat(cell.database()).isEqualTo(proved);
+            }
+        }
     }
 
     /** Returns the database after the second. */

@@ -14,6 +14,7 @@ import dev.cellj.spi.store.ObjectStore;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -46,7 +47,28 @@ record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratc
                         .formatted(cell.key(), epoch.number(), file.key()));
             }
         }
-        return Chain.of(epoch, files);
+        Chain chain = Chain.of(epoch, files);
+        List<LtxFile> own =
+                files.stream().filter(file -> file.epoch().equals(epoch)).toList();
+        boolean onlyOpened = files.size() > 1
+                && own.size() == 1
+                && own.getFirst().minTxid() == own.getFirst().maxTxid();
+        if (onlyOpened) {
+            storeAgain(own.getFirst());
+        }
+        return chain;
+    }
+
+    /**
+     * No log stands behind the file that opens an epoch, and its writer may have died before it was durable. Commits
+     * must not be proved on top of it until this process has seen it stored.
+     */
+    private void storeAgain(LtxFile file) throws IOException {
+        store.put(file.key(), out -> {
+            try (InputStream in = store.read(file.key(), 0, Long.MAX_VALUE)) {
+                in.transferTo(out);
+            }
+        });
     }
 
     /** Fixes where the epoch starts, so that a late upload by an earlier owner cannot change its history. */
