@@ -6,6 +6,7 @@ import dev.cellj.spi.sql.Access;
 import dev.cellj.sqlite.ffi.Memory;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,11 @@ final class Authorizer {
     private static final int SAVEPOINT = 32;
     private static final int RECURSIVE = 33;
 
+    private static final long REUSABLE_ACTIONS = IntStream.of(
+                    SELECT, RECURSIVE, READ, INSERT, UPDATE, DELETE, FUNCTION, TRANSACTION, SAVEPOINT)
+            .mapToLong(action -> 1L << action)
+            .sum();
+
     private static final String NO_TEMP = "a cell has no TEMP objects. Use an ordinary one.";
 
     static final Set<String> MODULES = Set.of("fts5", "fts5vocab");
@@ -61,9 +67,8 @@ final class Authorizer {
 
     private Access access = Access.RUNTIME;
     private @Nullable String refusal;
-    private boolean reusable;
+    private long actions;
     private boolean needsTransaction;
-    private boolean altersTable;
 
     static SqlException notAuthorized(String reason) {
         return new SqlException(ErrorCode.SQL_NOT_AUTHORIZED, "not authorized: " + reason);
@@ -77,9 +82,8 @@ final class Authorizer {
     void actFor(Access next) {
         access = next;
         refusal = null;
-        reusable = true;
+        actions = 0;
         needsTransaction = false;
-        altersTable = false;
     }
 
     /** Why something was denied since {@link #actFor}, if it was. */
@@ -90,12 +94,13 @@ final class Authorizer {
 
     /** What was seen since {@link #actFor}. */
     Traits traits() {
-        return new Traits(reusable, needsTransaction, altersTable);
+        return new Traits(actions, needsTransaction);
     }
 
     /** SQLite's callback. What the C strings mean depends on the action. */
     int authorize(int action, long first, long second, long database) {
-        note(action, first);
+        actions |= 1L << action;
+        needsTransaction |= action == PRAGMA && Pragmas.needsTransaction(lowerCase(first));
         if (access == Access.RUNTIME) {
             return ALLOW;
         }
@@ -125,15 +130,6 @@ final class Authorizer {
         };
     }
 
-    private void note(int action, long first) {
-        reusable &= switch (action) {
-            case SELECT, RECURSIVE, READ, INSERT, UPDATE, DELETE, FUNCTION, TRANSACTION, SAVEPOINT -> true;
-            default -> false;
-        };
-        needsTransaction |= action == PRAGMA && Pragmas.needsTransaction(lowerCase(first));
-        altersTable |= action == ALTER_TABLE;
-    }
-
     private int pragma(String name, long argument) {
         return switch (Pragmas.use(name)) {
             case FREE -> ALLOW;
@@ -157,10 +153,27 @@ final class Authorizer {
         return Memory.string(name).toLowerCase(Locale.ROOT);
     }
 
-    /**
-     * What compiling a statement showed.
-     *
-     * @param reusable false for schema changes, which seldom run twice, and pragmas, which act while they compile
-     */
-    record Traits(boolean reusable, boolean needsTransaction, boolean altersTable) {}
+    /** What compiling a statement showed, as one bit for each action that SQLite asked about. */
+    record Traits(long actions, boolean needsTransaction) {
+        /** Schema changes seldom run twice, and pragmas act while they compile. */
+        boolean reusable() {
+            return (actions & ~REUSABLE_ACTIONS) == 0;
+        }
+
+        boolean altersTable() {
+            return has(ALTER_TABLE);
+        }
+
+        boolean selects() {
+            return has(SELECT);
+        }
+
+        boolean storesSql() {
+            return has(CREATE_VIEW) || has(CREATE_TRIGGER);
+        }
+
+        private boolean has(int action) {
+            return (actions & 1L << action) != 0;
+        }
+    }
 }

@@ -14,7 +14,8 @@ enum Limit {
     ATTACHED_DATABASES(7, 0, "attached databases", "too many attached databases"),
     PATTERN_BYTES(8, 500, "bytes in a pattern", "LIKE or GLOB pattern too complex"),
     PARAMETERS(9, 32_766, "parameters", "too many SQL variables", "variable number must be"),
-    TRIGGER_DEPTH(10, 32, "levels of triggers", "too many levels of trigger recursion", "triggers nested too deep");
+    TRIGGER_DEPTH(10, 32, "levels of triggers", "too many levels of trigger recursion", "triggers nested too deep"),
+    PARSER_DEPTH(12, 2_500, "open constructs", "Recursion limit");
 
     private final int id;
     private final int value;

@@ -17,8 +17,23 @@ final class Schema {
     }
 
     long reservedNameCount() {
-        return number("SELECT count(*) FROM sqlite_schema WHERE instr(lower(name), '%s') = 1"
-                .formatted(Authorizer.RESERVED_PREFIX));
+        return number("SELECT count(*) FROM sqlite_schema WHERE " + isReserved("name"));
+    }
+
+    /** Where the reserved tables and their indexes start. */
+    List<String> reservedRootPages() {
+        return column("SELECT rootpage FROM sqlite_schema WHERE " + isReserved("tbl_name"));
+    }
+
+    /** Whether a Worker's view or trigger has the reserved prefix anywhere in its text. */
+    boolean storesReservedPrefix() {
+        return number("SELECT count(*) FROM sqlite_schema WHERE type IN ('view', 'trigger') AND instr(lower(sql), '"
+                        + Authorizer.RESERVED_PREFIX + "') AND NOT " + isReserved("name"))
+                > 0;
+    }
+
+    private static String isReserved(String column) {
+        return "instr(lower(" + column + "), '" + Authorizer.RESERVED_PREFIX + "') = 1";
     }
 
     /** Indexes and triggers go with their tables. A virtual table goes first, as it needs and drops its own tables. */

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.SqlException;
 import dev.cellj.spi.sql.Access;
+import dev.cellj.sqlite.ffi.ResultCode;
 import dev.cellj.sqlite.ffi.Routine;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -52,8 +53,13 @@ final class Script implements AutoCloseable {
     /** Compiles the next statement, for the caller to close. */
     Statement next() {
         connection.authorizer().actFor(access);
-        connection.check(Routine.PREPARE_V2.call(
-                connection.address(), nativeText + position, -1, out.address(), out.address() + Long.BYTES));
+        int result = (int) Routine.PREPARE_V2.call(
+                connection.address(), nativeText + position, -1, out.address(), out.address() + Long.BYTES);
+        if (result == ResultCode.TOOBIG) {
+            // SQLite's own message would blame a string or blob.
+            throw new SqliteFailure(result, "statement too long");
+        }
+        connection.check(result);
         long statement = out.getAtIndex(JAVA_LONG, 0);
         if (statement == 0) {
             throw new SqlException(ErrorCode.SQL_ERROR, "The SQL text has no statement.");

@@ -27,6 +27,7 @@ final class SqliteDatabase implements CellSql {
     private final StatementCache cache = new StatementCache();
     private final Transaction transaction;
     private final Schema schema;
+    private final ReservedJoins reservedJoins;
     private final CallGuard guard;
     /** Least recently used first. */
     private final SequencedSet<OpenRead> openReads = new LinkedHashSet<>();
@@ -44,24 +45,25 @@ final class SqliteDatabase implements CellSql {
         }
         transaction = new Transaction(connection, cache);
         schema = new Schema(connection);
+        reservedJoins = new ReservedJoins(connection, schema);
         guard = new CallGuard(connection, transaction, files, limits, slots);
     }
 
     @Override
     public SqlResult execute(Access access, String sql, List<@Nullable Object> arguments) {
         return guard.call(() -> {
-            Statement cached = cache.take(access, sql);
+            Statement cached = reservedJoins.mayReuse(access) ? cache.take(access, sql) : null;
             return cached != null ? start(sql, cached, arguments) : compileAndStart(access, sql, arguments);
         });
     }
 
     private Result compileAndStart(Access access, String sql, List<@Nullable Object> arguments) {
         try (Script script = new Script(connection, access, sql)) {
-            Statement statement = script.next();
+            Statement statement = reservedJoins.checked(script.next());
             String cacheKey = script.hasNext() ? null : sql;
             while (script.hasNext()) {
                 runForEffect(statement);
-                statement = script.next();
+                statement = reservedJoins.checked(script.next());
             }
             return start(cacheKey, statement, arguments);
         }
@@ -109,7 +111,7 @@ final class SqliteDatabase implements CellSql {
         transaction.begin();
         long changesBefore = connection.totalChanges();
         try {
-            if (statement.altersTable() && statement.access() == Access.WORKER) {
+            if (statement.traits().altersTable() && statement.access() == Access.WORKER) {
                 undoIfRefused(statement, () -> alterTable(statement, rows));
             } else if (statement.columnNames().isEmpty()) {
                 rows.readAll(statement);

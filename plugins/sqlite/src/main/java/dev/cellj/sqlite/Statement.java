@@ -48,13 +48,21 @@ final class Statement implements AutoCloseable {
         return mayWrite;
     }
 
-    boolean altersTable() {
-        return traits.altersTable();
+    Authorizer.Traits traits() {
+        return traits;
+    }
+
+    String sql() {
+        return Memory.string(Routine.SQL.quick(address));
+    }
+
+    boolean isExplain() {
+        return (int) Routine.STMT_ISEXPLAIN.quick(address) != 0;
     }
 
     /** An {@code EXPLAIN} does not notice that the schema has changed. */
     boolean isReusable() {
-        return traits.reusable() && (int) Routine.STMT_ISEXPLAIN.quick(address) == 0;
+        return traits.reusable() && !isExplain();
     }
 
     /** A step may compile the statement again for a new schema, so the names are sure only after the first. */

@@ -50,6 +50,7 @@ public enum Routine {
     VFS_REGISTER(142),
     VFS_UNREGISTER(143),
     LIMIT(151),
+    SQL(153),
     DB_CONFIG(163),
     STMT_STATUS(170),
     CLOSE_V2(179),

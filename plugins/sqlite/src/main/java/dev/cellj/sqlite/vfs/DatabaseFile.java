@@ -3,6 +3,7 @@ package dev.cellj.sqlite.vfs;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.cellj.spi.page.Commit;
+import dev.cellj.spi.page.Crc64;
 import dev.cellj.spi.page.DatabaseChecksum;
 import dev.cellj.spi.page.PageSink;
 import dev.cellj.sqlite.work.PageStore;
@@ -84,21 +85,35 @@ final class DatabaseFile implements VirtualFile {
         int pageNumber = (int) (offset / pageSize) + 1;
         byte[] page = bytes.toArray(JAVA_BYTE);
         if (pageNumber <= store.pageCount()) {
-            byte[] old = stored(pageNumber);
-            if (pageNumber == 1) {
-                System.arraycopy(old, VERSIONS_OFFSET, page, VERSIONS_OFFSET, VERSIONS_END - VERSIONS_OFFSET);
+            replace(pageNumber, page);
+        } else {
+            for (int skipped = store.pageCount() + 1; skipped < pageNumber; skipped++) {
+                noteNew(skipped, new byte[pageSize]);
             }
-            if (Arrays.equals(old, page)) {
-                return true;
-            }
-            toggle(pageNumber, old);
+            noteNew(pageNumber, page);
+            store.write(pageNumber, page);
         }
-        for (int skipped = store.pageCount() + 1; skipped < pageNumber; skipped++) {
-            noteNew(skipped, new byte[pageSize]);
-        }
-        noteNew(pageNumber, page);
-        store.write(pageNumber, page);
         return true;
+    }
+
+    private void replace(int pageNumber, byte[] page) throws IOException {
+        byte[] old = stored(pageNumber);
+        if (pageNumber == 1) {
+            System.arraycopy(old, VERSIONS_OFFSET, page, VERSIONS_OFFSET, VERSIONS_END - VERSIONS_OFFSET);
+        }
+        int firstChange = Arrays.mismatch(old, page);
+        if (firstChange >= 0) {
+            // A CRC is linear, so what the two pages start with cancels out. Rows are at a page's end.
+            checksum = DatabaseChecksum.EMPTY | (checksum ^ crcFrom(firstChange, old) ^ crcFrom(firstChange, page));
+            changed.add(pageNumber);
+            store.write(pageNumber, page);
+        }
+    }
+
+    private static long crcFrom(int offset, byte[] page) {
+        Crc64 crc = new Crc64();
+        crc.update(page, offset, page.length - offset);
+        return crc.getValue();
     }
 
     @Override

@@ -1,0 +1,12 @@
+package dev.cellj.sqlite;
+
+import dev.cellj.fixtures.sql.OpenCellSqlContract;
+import dev.cellj.spi.sql.OpenCellSql;
+import java.nio.file.Path;
+
+class SqliteContractTest extends OpenCellSqlContract {
+    @Override
+    protected OpenCellSql startDriver(Path dataFolder) {
+        return Drivers.start(dataFolder);
+    }
+}
