@@ -116,7 +116,7 @@ final class LogStream implements CellStream {
         settle(append);
         try {
             listener.proved(append.entry().after().txid());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             reportListener(e);
         }
     }
@@ -130,7 +130,7 @@ final class LogStream implements CellStream {
             if (first) {
                 listener.failed(cause);
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             reportListener(e);
         }
     }
@@ -175,7 +175,7 @@ final class LogStream implements CellStream {
         }
     }
 
-    private void reportListener(RuntimeException e) {
+    private void reportListener(Throwable e) {
         LOG.log(ERROR, "The proof listener of cell " + cell.key() + " threw.", e);
     }
 

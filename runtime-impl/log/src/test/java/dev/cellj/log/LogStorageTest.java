@@ -23,6 +23,7 @@ import dev.cellj.spi.page.DatabaseChecksum;
 import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.page.Position;
 import dev.cellj.spi.storage.CellStream;
+import dev.cellj.spi.storage.ProofListener;
 import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
@@ -83,6 +84,28 @@ class LogStorageTest {
         }
         try (OpenCell cell = new OpenCell(storage, CELL, Epoch.FIRST)) {
             assertThat(cell.txid()).isZero();
+        }
+    }
+
+    @Test
+    void anErrorInOneCellsListenerCostsNoOtherCellItsProof() throws Exception {
+        ProofListener broken = new ProofListener() {
+            @Override
+            public void proved(long txid) {
+                throw new StackOverflowError();
+            }
+
+            @Override
+            public void failed(Exception cause) {}
+        };
+        try (CellStream stream = storage.open(new CellKey("A:2"), Epoch.FIRST, broken);
+                OpenCell bystander = new OpenCell(storage, CELL, Epoch.FIRST)) {
+            stream.append(Database.EMPTY.resize(2, new Random(1)), 1234);
+            Sent first = sent.take();
+            send(bystander).proof.complete(null);
+            first.proof.complete(null);
+            bystander.awaitProof();
+            assertThat(bystander.provedTxid()).isEqualTo(1);
         }
     }
 
