@@ -19,13 +19,18 @@ public final class Body {
     /** The most that {@link #bytes}, {@link #text} and {@link #json} hold in memory. Stream anything larger. */
     public static final int BUFFER_LIMIT_BYTES = 128 << 20;
 
-    private static final Body EMPTY = new Body(new BodySource.Bytes(new byte[0]));
+    private static final Body EMPTY = from(new BodySource.Bytes(new byte[0]));
 
     private final BodySource source;
-    private final AtomicBoolean used = new AtomicBoolean();
+    private final AtomicBoolean used;
 
-    private Body(BodySource source) {
+    /** Whether the content came from a client, who is then to blame for what is wrong with it. */
+    private final boolean ofRequest;
+
+    private Body(BodySource source, AtomicBoolean used, boolean ofRequest) {
         this.source = source;
+        this.used = used;
+        this.ofRequest = ofRequest;
     }
 
     public static Body empty() {
@@ -42,7 +47,7 @@ public final class Body {
         return from(new BodySource.Bytes(bytes.clone()));
     }
 
-    /** The rest of the stream, which is closed once read. */
+    /** The rest of the stream, which is closed once read. A cell reads it outside its turn. */
     public static Body of(InputStream stream) {
         return from(new BodySource.Stream(stream, BodySource.UNKNOWN_LENGTH));
     }
@@ -59,7 +64,7 @@ public final class Body {
 
     /** For transports: a body on a source that the caller gives up. */
     public static Body from(BodySource source) {
-        return new Body(source);
+        return new Body(source, new AtomicBoolean(), false);
     }
 
     /** The length in bytes, or -1 if it is not known in advance. */
@@ -77,7 +82,7 @@ public final class Body {
         return source instanceof BodySource.Bytes ? content.clone() : content;
     }
 
-    /** The content read from JSON. Throws {@link ErrorCode#BAD_REQUEST} if it is malformed, null or of another shape. */
+    /** The content read from JSON. If it is malformed, null or of another shape, a request's body throws {@link ErrorCode#BAD_REQUEST} and any other {@link ErrorCode#VALUE_MISMATCH}. */
     public <T> T json(Class<T> type) {
         return json(TypeOf.of(type));
     }
@@ -85,9 +90,16 @@ public final class Body {
     /** As {@link #json(Class)}, for a generic type. */
     @SuppressWarnings("unchecked") // The codec reads into the type given.
     public <T> T json(TypeOf<T> type) {
-        Object value = InstalledJson.codec().read(buffered(), type.type());
+        byte[] json = buffered();
+        ErrorCode malformed = ofRequest ? ErrorCode.BAD_REQUEST : ErrorCode.VALUE_MISMATCH;
+        Object value;
+        try {
+            value = InstalledJson.codec().read(json, type.type());
+        } catch (CellJException e) {
+            throw e.code() == ErrorCode.BAD_REQUEST ? new CellJException(malformed, e.getMessage(), e) : e;
+        }
         if (value == null) {
-            throw new CellJException(ErrorCode.BAD_REQUEST, "The body is JSON null, not a " + type + ".");
+            throw new CellJException(malformed, "The body is JSON null, not a " + type + ".");
         }
         return (T) value;
     }
@@ -106,6 +118,11 @@ public final class Body {
         return source;
     }
 
+    /** The same body, as part of a request or of a response. */
+    Body asPartOf(boolean request) {
+        return ofRequest == request ? this : new Body(source, used, request);
+    }
+
     private byte[] buffered() {
         use();
         if (source instanceof BodySource.Bytes(byte[] content)) {
@@ -122,7 +139,7 @@ public final class Body {
             throw new UncheckedIOException("The body could not be read: " + e.getMessage(), e);
         }
         throw new CellJException(
-                ErrorCode.BODY_TOO_LARGE,
+                ofRequest ? ErrorCode.BODY_TOO_LARGE : ErrorCode.LIMIT_EXCEEDED,
                 "The body is over " + BUFFER_LIMIT_BYTES + " bytes, too large to hold in memory. Use stream().");
     }
 

@@ -23,7 +23,7 @@ public final class Request {
         this.method = method;
         this.url = url;
         this.headers = headers;
-        this.body = body;
+        this.body = body.asPartOf(/* request= */ true);
         this.redirect = redirect;
     }
 

@@ -22,7 +22,7 @@ public final class Response {
         }
         this.status = status;
         this.headers = headers;
-        this.body = body;
+        this.body = body.asPartOf(/* request= */ false);
         this.webSocket = webSocket;
     }
 

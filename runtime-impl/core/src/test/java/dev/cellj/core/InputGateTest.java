@@ -132,7 +132,8 @@ class InputGateTest extends OnNode {
                 "a",
                 cell -> cell.ctx.blockConcurrencyWhile(() -> {
                     cell.ctx.blockConcurrencyWhile(() -> yieldToTest(cell));
-                    cell.ctx.async(() -> trace.add("task")).join();
+                    cell.ctx.outsideTurn(
+                            () -> cell.ctx.async(() -> trace.add("task")).join());
                     trace.add("block");
                     return 42;
                 }));

@@ -72,15 +72,20 @@ class OutputGateTest extends OnNode {
     }
 
     @Test
-    void aStubUsedByALibrarysThreadIsGatedToo() {
-        Puppet leaked = node.ask("a", cell -> cell);
-        var write = writeAndThen(_ -> {});
-        var call = TestNode.inBackground(() -> Puppet.ask(leaked.env, "b", _ -> seenOutside.add("called")));
-        number("b", "n");
+    void aLibrarysThreadCannotSendPastAnOpenTurn() {
+        node.tell("a", cell -> {
+            cell.storage.put("n", 1);
+            for (Runnable sending : new Runnable[] {
+                () -> cell.ctx.fetch(Request.get("http://shop.test/")),
+                () -> Puppet.ask(cell.env, "b", _ -> seenOutside.add("called"))
+            }) {
+                assertThat(CompletableFuture.supplyAsync(() -> failureOf(sending))
+                                .join())
+                        .isEqualTo(ErrorCode.OFF_TURN);
+            }
+        });
         assertThat(seenOutside).isEmpty();
-        node.disk.releaseSyncs();
-        CompletableFuture.allOf(write, call).join();
-        assertThat(seenOutside).hasSize(1);
+        assertThat(node.sentOutside).isEmpty();
     }
 
     @Test

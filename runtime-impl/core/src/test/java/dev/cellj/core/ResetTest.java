@@ -28,6 +28,8 @@ import org.junit.jupiter.api.Test;
 
 class ResetTest extends OnNode {
     private static final AtomicBoolean CONSTRUCTOR_FAILS = new AtomicBoolean();
+    private static final AtomicBoolean SLEEPER_HANGS = new AtomicBoolean(true);
+    private static final CompletableFuture<Boolean> SLEEPER_STARTED = new CompletableFuture<>();
 
     @Test
     void aThrowUndoesNothingAndKeepsTheInstance() {
@@ -219,6 +221,19 @@ class ResetTest extends OnNode {
     }
 
     @Test
+    void aConstructorThatNeverEndsIsResetAtTheBudget() {
+        LongSupplier sleeper = node.deploy(Map.of("SLEEPER", Sleeper.class))
+                .cells("SLEEPER", LongSupplier.class)
+                .getByName("a");
+        var call = TestNode.inBackground(sleeper::getAsLong);
+        SLEEPER_STARTED.join();
+        node.time.advance(Duration.ofSeconds(301));
+        assertThat(failureOf(call).isRetrySafe()).isTrue();
+        SLEEPER_HANGS.set(false);
+        assertThat(sleeper.getAsLong()).isEqualTo(1);
+    }
+
+    @Test
     void nothingLeavesOnceTheLeaseHasLapsed() {
         AtomicBoolean held = new AtomicBoolean(true);
         node.close();
@@ -287,6 +302,22 @@ class ResetTest extends OnNode {
         @Override
         public void close() {
             real.close();
+        }
+    }
+
+    static final class Sleeper implements Cell, LongSupplier {
+        Sleeper(CellContext ctx) {
+            if (SLEEPER_HANGS.get()) {
+                ctx.outsideTurn(() -> {
+                    SLEEPER_STARTED.complete(true);
+                    ctx.sleep(Duration.ofDays(1));
+                });
+            }
+        }
+
+        @Override
+        public long getAsLong() {
+            return 1;
         }
     }
 }

@@ -192,6 +192,22 @@ class StubTest extends OnNode {
     }
 
     @Test
+    void aReturnedStreamThatBlocksDoesNotHoldTheTurn() {
+        BodyPipe feed = new BodyPipe();
+        Response response = Puppet.fetch(node.env(), "a", Request.get("/"), _ -> Response.of(Body.of(feed.reader())));
+        node.tell("a", _ -> {
+            feed.writer().write('x');
+            feed.end(null);
+        });
+        assertThat(response.body().text()).isEqualTo("x");
+    }
+
+    @Test
+    void aMalformedResponseIsNotBlamedOnTheClient() {
+        assertThat(failureOf(() -> Response.text("{").body().json(Item.class))).isEqualTo(ErrorCode.VALUE_MISMATCH);
+    }
+
+    @Test
     void aMalformedBodyStaysTheClientsFault() {
         Request request = Request.post("/", Body.of("{"));
         assertThat(failureOf(() -> Puppet.fetch(

@@ -119,7 +119,7 @@ public final class Internet implements Fetcher, AutoCloseable {
         return body.length() > 0 ? BodyPublishers.fromPublisher(stream, body.length()) : stream;
     }
 
-    private static Response toResponse(HttpResponse<InputStream> answer) throws IOException {
+    private Response toResponse(HttpResponse<InputStream> answer) throws IOException {
         List<String> fields = new ArrayList<>();
         answer.headers().map().forEach((name, values) -> {
             // HTTP/2 gives the status as a pseudo-header.
@@ -135,7 +135,7 @@ public final class Internet implements Fetcher, AutoCloseable {
             return Response.of(
                     answer.statusCode(),
                     Headers.of(fields.toArray(String[]::new)),
-                    Body.from(new BodySource.Stream(answer.body(), length)));
+                    Body.from(new BodySource.Stream(new ImpatientStream(answer.body(), timeout), length)));
         } catch (IllegalArgumentException e) {
             answer.body().close();
             throw new IOException("The response is malformed. " + e.getMessage(), e);

@@ -32,7 +32,8 @@ final class Redirects {
         }
         URI to;
         try {
-            to = from.resolve(location);
+            // URI follows RFC 2396, under which a lone query would drop the last segment of the path.
+            to = from.resolve(location.startsWith("?") ? from.getRawPath() + location : location);
         } catch (IllegalArgumentException e) {
             throw refusal(from, "to a malformed URL");
         }

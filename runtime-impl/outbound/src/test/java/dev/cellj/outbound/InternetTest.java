@@ -9,10 +9,14 @@ import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
+import dev.cellj.spi.BodyPipe;
 import dev.cellj.spi.Settings;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +45,24 @@ class InternetTest {
         assertThat(post("/go?303,/echo").body().text()).isEqualTo("GET secret ");
         assertThat(post("/go?302,/echo").body().text()).isEqualTo("GET secret ");
         assertThat(post("/go?307,/echo").body().text()).isEqualTo("POST secret data");
+    }
+
+    @Test
+    void aRedirectToALoneQueryKeepsThePath() {
+        Request next = Redirects.follow(
+                Request.get("/"),
+                URI.create("http://host/a/list?page=1"),
+                Body.empty().take(),
+                302,
+                "?page=2",
+                0);
+        assertThat(next.url()).isEqualTo("http://host/a/list?page=2");
+    }
+
+    @Test
+    void aBodyThatStallsIsGivenUp() {
+        InputStream stalled = new ImpatientStream(new BodyPipe().reader(), Duration.ofMillis(1));
+        assertThatThrownBy(stalled::read).hasMessageContaining("CELLJ_FETCH_TIMEOUT_S");
     }
 
     @Test

@@ -38,7 +38,7 @@ public final class Bodies {
         return Body.from(new BodySource.Stream(new ArrivingStream(content), source.length()));
     }
 
-    /** A cell's own stream or producer may use its fields and storage, so it runs as one of its tasks. */
+    /** A cell's producer may use its fields and storage, so it runs as one of its tasks. */
     private static InputStream produceInTurns(BodySource source, Turns cell) {
         BodyPipe pipe = new BodyPipe();
         OutputStream gated = new GatedStream(pipe.writer(), cell);
@@ -46,7 +46,8 @@ public final class Bodies {
                     if (source instanceof BodySource.Produced(Body.Producer producer)) {
                         producer.writeTo(gated);
                     } else {
-                        try (InputStream content = source.open()) {
+                        // The runtime cannot tell whether a read will block, so each one gives up the turn.
+                        try (InputStream content = new ArrivingStream(source.open())) {
                             content.transferTo(gated);
                         }
                     }

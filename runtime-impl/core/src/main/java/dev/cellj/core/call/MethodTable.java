@@ -18,15 +18,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of a class that callers may reach: those of its interfaces, less the handlers that CellJ calls. */
 public final class MethodTable {
-    private static final Set<String> HANDLERS =
-            Stream.of(Cell.class.getMethods()).map(Method::getName).collect(Collectors.toUnmodifiableSet());
+    private static final List<Method> HANDLERS = List.of(Cell.class.getMethods());
 
     private final Class<?> type;
     private final Values values;
@@ -40,7 +37,7 @@ public final class MethodTable {
                 .flatMap(implementor -> Stream.of(implementor.getInterfaces()))
                 .flatMap(contract -> Stream.of(contract.getMethods()))
                 .filter(method -> !Modifier.isStatic(method.getModifiers()) && !method.isSynthetic())
-                .filter(method -> !HANDLERS.contains(method.getName()))
+                .filter(method -> !isHandler(method))
                 .forEach(this::add);
     }
 
@@ -88,6 +85,12 @@ public final class MethodTable {
         } catch (IllegalAccessException e) {
             throw new IllegalStateException("The method was made accessible", e);
         }
+    }
+
+    private static boolean isHandler(Method method) {
+        return HANDLERS.stream()
+                .anyMatch(handler -> handler.getName().equals(method.getName())
+                        && Arrays.equals(handler.getParameterTypes(), method.getParameterTypes()));
     }
 
     private void add(Method method) {

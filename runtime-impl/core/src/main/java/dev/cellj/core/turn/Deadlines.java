@@ -77,7 +77,12 @@ final class Deadlines {
     }
 
     private void checkHandler(Event event, long now) {
-        if (isOverdue(event, now)
+        if (event.kind() == Event.Kind.CONSTRUCTOR && isOverdue(event, now)) {
+            turns.reset(
+                    ErrorCode.TIMED_OUT,
+                    "its constructor ran past " + budget(),
+                    stackOf("The constructor", event.thread()));
+        } else if (isOverdue(event, now)
                 && !event.isAnswered()
                 && !event.cancel(ErrorCode.OVERLOADED, turns.describe() + " was busy for " + budget())) {
             event.fail(
@@ -86,7 +91,7 @@ final class Deadlines {
     }
 
     private boolean isOverdue(Event event, long now) {
-        return event.kind() == Event.Kind.HANDLER
+        return event.kind() != Event.Kind.TASK
                 && now - event.arrivalNanos() >= limits.handlerBudget().toNanos();
     }
 

@@ -29,6 +29,7 @@ public final class Event implements Output {
     private volatile @Nullable Thread thread;
     private volatile long turnStartNanos;
     private InputGate.Section section;
+    private boolean started;
     private @Nullable Object result;
     private @Nullable Throwable thrown;
 
@@ -59,9 +60,13 @@ public final class Event implements Output {
         return family;
     }
 
+    /** Called just before the event becomes the holder, so that the watchdog never sees an old turn's start. */
+    void stampTurn() {
+        turnStartNanos = turns.nanoTime();
+    }
+
     /** Called by the input gate, on any thread. */
     void granted() {
-        turnStartNanos = turns.nanoTime();
         Thread running = thread;
         if (running == null) {
             Threads.unstarted(turns.classLoader(), this::run).start();
@@ -73,7 +78,8 @@ public final class Event implements Output {
     /** Runs the whole event on this thread. It has been granted the turn. */
     void run() {
         thread = Thread.currentThread();
-        if (claimed.compareAndSet(false, true)) {
+        started = claimed.compareAndSet(false, true);
+        if (started) {
             try {
                 turns.checkAlive();
                 result = ScopedValue.where(CURRENT, this).call(work::call);
@@ -124,10 +130,10 @@ public final class Event implements Output {
 
     @Override
     public void release() {
-        if (thrown == null) {
-            reply.complete(result);
-        } else {
+        if (thrown != null) {
             reply.completeExceptionally(thrown);
+        } else if (started) {
+            reply.complete(result);
         }
     }
 
@@ -180,6 +186,8 @@ public final class Event implements Output {
 
     /** What an event is for, which decides its limits. */
     public enum Kind {
+        /** Everything else waits for it, so the cell resets if it outruns the handler budget. */
+        CONSTRUCTOR,
         /** Someone waits for it, so the handler budget covers all of it. */
         HANDLER,
         /** Started by the cell itself. It may go on for ever, and the budget covers each turn alone. */

@@ -2,16 +2,17 @@ package dev.cellj.core.turn;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An event together with the tasks that it started, and theirs. They share cursors, so those last until the last of
- * them has ended. Used only in turns.
+ * them has ended. Possessions are touched only in turns.
  */
 public final class Family {
     private static final int FIRST_PRUNE_SIZE = 16;
 
-    private int members = 1;
+    private final AtomicInteger members = new AtomicInteger(1);
     private @Nullable List<Possession> possessions;
     private int pruneSize = FIRST_PRUNE_SIZE;
 
@@ -30,11 +31,11 @@ public final class Family {
     }
 
     void join() {
-        members++;
+        members.incrementAndGet();
     }
 
     void leave() {
-        if (--members == 0 && possessions != null) {
+        if (members.decrementAndGet() == 0 && possessions != null) {
             possessions.forEach(Possession::close);
         }
     }

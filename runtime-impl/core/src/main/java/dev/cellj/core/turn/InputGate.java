@@ -76,8 +76,12 @@ final class InputGate {
     }
 
     private @Nullable Event passOn() {
-        holder = granting ? innermost.waiting.poll() : null;
-        return holder;
+        Event next = granting ? innermost.waiting.poll() : null;
+        if (next != null) {
+            next.stampTurn();
+        }
+        holder = next;
+        return next;
     }
 
     /** The scope of a constructor or of one {@code blockConcurrencyWhile}. Guarded by its gate. */

@@ -1,6 +1,8 @@
 package dev.cellj.core.turn;
 
+import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the virtual threads that Workers' code runs on. */
 public final class Threads {
@@ -21,5 +23,17 @@ public final class Threads {
     /** Starts a thread for the runtime's own blocking work. */
     public static void start(Runnable task) {
         FACTORY.newThread(task).start();
+    }
+
+    /** Runs the work on this thread, with the given context class loader. */
+    public static <T extends @Nullable Object> T withContext(ClassLoader context, Callable<T> work) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(context);
+        try {
+            return Unchecked.call(work);
+        } finally {
+            thread.setContextClassLoader(before);
+        }
     }
 }

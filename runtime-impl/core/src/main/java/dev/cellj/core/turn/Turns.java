@@ -56,7 +56,7 @@ public final class Turns implements ProofListener {
             constructor.run();
             return null;
         });
-        Event first = new Event(this, Event.Kind.TASK, work, new CompletableFuture<>(), null, 0);
+        Event first = new Event(this, Event.Kind.CONSTRUCTOR, work, new CompletableFuture<>(), null, 0);
         if (admit(first)) {
             input.openFor(first);
             first.run();
@@ -71,17 +71,26 @@ public final class Turns implements ProofListener {
      */
     public boolean submit(
             Callable<? extends @Nullable Object> handler, CompletableFuture<@Nullable Object> reply, int callDepth) {
-        return enqueue(new Event(this, Event.Kind.HANDLER, handler, reply, null, callDepth));
+        Event event = new Event(this, Event.Kind.HANDLER, handler, reply, null, callDepth);
+        if (!admit(event)) {
+            return false;
+        }
+        input.request(event);
+        return true;
     }
 
     /** Queues a task of the cell's own, from a turn or from any other thread. */
     @SuppressWarnings("unchecked") // The future gets the work's result.
     public <T extends @Nullable Object> CompletableFuture<T> start(Callable<T> work) {
-        Event parent = turnOfThisThread();
+        Event current = Event.current();
+        Event parent = current != null && current.turns() == this ? current : null;
         CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
-        if (enqueue(new Event(this, Event.Kind.TASK, work, result, parent, 0)) && parent != null) {
-            // In time, since the task cannot run before this turn ends.
-            parent.family().join();
+        Event task = new Event(this, Event.Kind.TASK, work, result, parent, 0);
+        if (admit(task)) {
+            if (parent != null) {
+                parent.family().join();
+            }
+            input.request(task);
         }
         checkAlive();
         return (CompletableFuture<T>) result;
@@ -92,12 +101,17 @@ public final class Turns implements ProofListener {
         checkAlive();
         Event event = turnOfThisThread();
         if (event == null) {
-            throw new CellJException(
-                    ErrorCode.OFF_TURN,
-                    "This thread does not hold the turn of " + owner.describe()
-                            + ". From outsideTurn or another thread, go through ctx.inTurn.");
+            throw offTurn();
         }
         return event;
+    }
+
+    CellJException offTurn() {
+        checkAlive();
+        return new CellJException(
+                ErrorCode.OFF_TURN,
+                "This thread does not hold the turn of " + owner.describe()
+                        + ". Start concurrent work with ctx.async; from outsideTurn or a library's thread, use ctx.inTurn.");
     }
 
     /** Throws the reason if the instance has ended. */
@@ -122,6 +136,16 @@ public final class Turns implements ProofListener {
 
     /** Ends the instance now: its events fail, its held output is dropped, and its open turn is never committed. */
     public CellJException reset(ErrorCode code, String why, @Nullable Throwable cause) {
+        return reset(code, why, cause, null);
+    }
+
+    /** Resets an instance that could not start. The calls that waited for it fail with the given error. */
+    public void failToStart(RuntimeException error, Throwable cause) {
+        reset(ErrorCode.CELL_RESET, "it could not start: " + cause, cause, error);
+    }
+
+    private CellJException reset(
+            ErrorCode code, String why, @Nullable Throwable cause, @Nullable RuntimeException forQueued) {
         CellJException reason = new CellJException(code, owner.describe() + " was reset: " + why);
         List<Event> failed;
         synchronized (this) {
@@ -134,15 +158,13 @@ public final class Turns implements ProofListener {
         }
         LOG.log(WARNING, reason.getMessage(), cause);
         output.shut(reason);
-        failed.forEach(event -> event.fail(reason));
+        for (Event event : failed) {
+            if (forQueued == null || !event.cancel(forQueued)) {
+                event.fail(reason);
+            }
+        }
         owner.ended(false);
         return reason;
-    }
-
-    /** Resets an instance that could not start. The calls that waited for it fail with the given error. */
-    public void failToStart(RuntimeException error, Throwable cause) {
-        events().forEach(event -> event.cancel(error));
-        reset(ErrorCode.CELL_RESET, "it could not start: " + cause, cause);
     }
 
     /** Ends the instance if it is idle, which loses nothing but its fields. */
@@ -256,14 +278,6 @@ public final class Turns implements ProofListener {
 
     String describe() {
         return owner.describe();
-    }
-
-    private boolean enqueue(Event event) {
-        if (!admit(event)) {
-            return false;
-        }
-        input.request(event);
-        return true;
     }
 
     private boolean admit(Event event) {

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Every wait that a Worker's code can make. On a thread that holds a cell's turn, a wait ends the turn, passes the
  * output gate, and takes the turn again afterwards. On any other thread it just waits.
  *
- * <p>An {@code origin} is the instance whose handle is being used, if any. It gates a thread that the runtime does not
- * know, such as a library's.
+ * <p>An {@code origin} is the instance whose handle is being used, if any. A thread that the runtime does not
+ * know, such as a library's, may not send through it.
  */
 public final class Waits {
     private Waits() {}
@@ -126,12 +126,15 @@ public final class Waits {
                 event.retakeTurn();
             }
         }
-        Turns sender = sender(origin);
-        if (sender == null) {
-            output.release();
+        if (event != null) {
+            event.turns().checkAlive();
+            event.turns().send(output);
+        } else if (origin != null) {
+            // A turn with uncommitted writes may be waiting for this thread: to send would leak, and to queue would
+            // hang.
+            throw origin.offTurn();
         } else {
-            sender.checkAlive();
-            sender.send(output);
+            output.release();
         }
         return Unchecked.call(wait);
     }

@@ -1,5 +1,6 @@
 package dev.cellj.core.worker;
 
+import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
@@ -13,6 +14,9 @@ import dev.cellj.core.cell.BaseContext;
 import dev.cellj.core.cell.CellDirectory;
 import dev.cellj.core.cell.Injection;
 import dev.cellj.core.cell.Platform;
+import dev.cellj.core.turn.Threads;
+import dev.cellj.spi.BodySource;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -47,9 +51,22 @@ public final class Deployment implements Fetcher {
 
     @Override
     public <X extends Exception> Response fetch(Request request) {
-        return Objects.requireNonNull(
+        Response response = Objects.requireNonNull(
                 invocations.run(definition.classLoader(), () -> worker.fetch(request, env, context)),
                 "The Worker's fetch returned null");
+        BodySource source = response.body().take();
+        return response.withBody(
+                source instanceof BodySource.Produced(Body.Producer producer)
+                        ? Body.streaming(out -> produce(producer, out))
+                        : Body.from(source));
+    }
+
+    /** A response may stream for any time, so its producer has no budget. */
+    private void produce(Body.Producer producer, OutputStream out) {
+        Threads.withContext(definition.classLoader(), () -> {
+            producer.writeTo(out);
+            return true;
+        });
     }
 
     private final class WorkerContext extends BaseContext {

@@ -38,15 +38,7 @@ public final class Invocations {
 
     /** Runs a Worker's code on this thread. */
     <T extends @Nullable Object> T run(ClassLoader code, Callable<T> work) {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        Invocation invocation = admit();
-        thread.setContextClassLoader(code);
-        try {
-            return invocation.run(work);
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        return Threads.withContext(code, () -> admit().run(work));
     }
 
     /** Runs a Worker's code on a new thread. It counts as running from now, so a stop cannot miss it. */
