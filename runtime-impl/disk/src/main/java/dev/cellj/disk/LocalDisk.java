@@ -18,12 +18,26 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 
 /** A folder of a POSIX file system. */
 public final class LocalDisk implements Disk {
+    /** Syncs that overlap share journal commits and device flushes. */
+    private static final int SYNC_THREAD_LIMIT = 8;
+
+    /** Fewer are done sooner than a thread starts. */
+    private static final int SYNCS_PER_THREAD = 16;
+
+    private static final Executor SYNC_THREADS =
+            task -> Thread.ofPlatform().name("cellj-sync").daemon().start(task);
+
     private final Path root;
 
     private LocalDisk(Path root) {
@@ -52,7 +66,12 @@ public final class LocalDisk implements Disk {
 
     @Override
     public void createFolders(String path) throws IOException {
-        Files.createDirectories(resolve(path));
+        Path folder = resolve(path);
+        // Files.createDirectories finds its way by exceptions, which cost more than the folders do.
+        if (!path.isEmpty() && !Files.isDirectory(folder)) {
+            createFolders(DiskPaths.parent(path));
+            Files.createDirectories(folder);
+        }
     }
 
     @Override
@@ -68,11 +87,26 @@ public final class LocalDisk implements Disk {
 
     @Override
     public void syncAll(Collection<String> paths) throws IOException {
-        for (String path : paths) {
+        Queue<String> pending = new ConcurrentLinkedQueue<>(paths);
+        Queue<IOException> failures = new ConcurrentLinkedQueue<>();
+        CompletableFuture<?>[] others =
+                new CompletableFuture<?>[Math.min(SYNC_THREAD_LIMIT - 1, paths.size() / SYNCS_PER_THREAD)];
+        Arrays.setAll(others, _ -> CompletableFuture.runAsync(() -> syncEach(pending, failures), SYNC_THREADS));
+        syncEach(pending, failures);
+        CompletableFuture.allOf(others).join();
+        if (!failures.isEmpty()) {
+            throw failures.remove();
+        }
+    }
+
+    private void syncEach(Queue<String> pending, Queue<IOException> failures) {
+        for (String path = pending.poll(); path != null && failures.isEmpty(); path = pending.poll()) {
             try {
                 sync(path);
             } catch (NoSuchFileException _) {
                 // Deleted meanwhile, so nothing is left to keep.
+            } catch (IOException e) {
+                failures.add(e);
             }
         }
     }
