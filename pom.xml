@@ -21,6 +21,7 @@
     <module>runtime-impl/core</module>
     <module>runtime-impl/outbound</module>
     <module>runtime-impl/fixtures</module>
+    <module>loader</module>
     <module>runtime-impl/values</module>
     <module>runtime-impl/server</module>
     <module>distribution/boot</module>

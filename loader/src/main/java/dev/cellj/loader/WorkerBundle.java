@@ -1,0 +1,134 @@
+package dev.cellj.loader;
+
+import dev.cellj.api.Cell;
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Worker;
+import dev.cellj.loader.layer.Archive;
+import dev.cellj.loader.layer.Layer;
+import dev.cellj.loader.manifest.Manifest;
+import dev.cellj.loader.source.SourceProject;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * One version of a Worker: its manifest, and the classes that it names, loaded and initialised in a layer of their own.
+ * Nothing that later happens to its files changes it.
+ *
+ * <p>Loading fails with {@link ErrorCode#BAD_MANIFEST}, {@link ErrorCode#COMPILE_FAILED} or
+ * {@link ErrorCode#BAD_DEPLOYMENT}, and then leaves nothing open.
+ */
+public final class WorkerBundle implements AutoCloseable {
+    private final Manifest manifest;
+    private final Layer layer;
+    private final Class<? extends Worker> mainClass;
+    private final Map<String, Class<? extends Cell>> cellClasses = new LinkedHashMap<>();
+
+    private WorkerBundle(Manifest manifest, Layer layer) {
+        this.manifest = manifest;
+        this.layer = layer;
+        this.mainClass = load("main", manifest.main(), Worker.class);
+        for (Manifest.CellBinding binding : manifest.cellBindings()) {
+            cellClasses.put(binding.name(), load("binding " + binding.name(), binding.className(), Cell.class));
+        }
+    }
+
+    /**
+     * Compiles and loads a project folder.
+     *
+     * @param ignored folders that are no part of the project even if they lie in it, such as the node's data folder
+     * @param hosts the modules that may reflect on all of the Worker's classes
+     */
+    public static WorkerBundle fromSources(Path folder, Set<Path> ignored, Set<Module> hosts) {
+        Manifest manifest = Manifest.fromFolder(folder);
+        return of(manifest, Layer.define(manifest.name(), List.of(SourceProject.compile(folder, ignored))), hosts);
+    }
+
+    /**
+     * Loads a JAR that has its manifest at its root.
+     *
+     * @param hosts the modules that may reflect on all of the Worker's classes
+     */
+    public static WorkerBundle fromJar(Path jar, Set<Module> hosts) {
+        Archive archive = Archive.of(jar);
+        Manifest manifest;
+        try {
+            manifest = Manifest.from(archive);
+        } catch (RuntimeException e) {
+            archive.close();
+            throw e;
+        }
+        return of(manifest, Layer.define(manifest.name(), List.of(archive)), hosts);
+    }
+
+    private static WorkerBundle of(Manifest manifest, Layer layer, Set<Module> hosts) {
+        try {
+            layer.openTo(hosts);
+            return layer.callInside(() -> new WorkerBundle(manifest, layer));
+        } catch (RuntimeException e) {
+            layer.close();
+            throw e;
+        }
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    public ClassLoader classLoader() {
+        return layer.classLoader();
+    }
+
+    public Class<? extends Worker> mainClass() {
+        return mainClass;
+    }
+
+    /** The cell classes by binding name, in the manifest's order. */
+    public Map<String, Class<? extends Cell>> cellClasses() {
+        return Collections.unmodifiableMap(cellClasses);
+    }
+
+    /** Lets go of the Worker's files. No more of its classes can be loaded. */
+    @Override
+    public void close() {
+        layer.close();
+    }
+
+    private <T> Class<? extends T> load(String role, String className, Class<T> kind) {
+        String subject = "Worker '%s': class %s (%s)".formatted(manifest.name(), className, role);
+        try {
+            if (!kind.isAssignableFrom(Class.forName(className, false, classLoader()))) {
+                throw new CellJException(ErrorCode.BAD_DEPLOYMENT, subject + " must implement " + kind.getName() + ".");
+            }
+            return Class.forName(className, true, classLoader()).asSubclass(kind);
+        } catch (ClassNotFoundException e) {
+            throw new CellJException(ErrorCode.BAD_DEPLOYMENT, subject + " does not exist. " + hint(className), e);
+        } catch (ExceptionInInitializerError e) {
+            throw new CellJException(
+                    ErrorCode.BAD_DEPLOYMENT,
+                    subject + " failed in a static initialiser: " + e.getCause(),
+                    e.getCause());
+        } catch (Error e) {
+            // A linkage error, or any Error of a static initialiser: the JVM does not wrap those.
+            throw new CellJException(ErrorCode.BAD_DEPLOYMENT, subject + " cannot be loaded: " + e, e);
+        }
+    }
+
+    private String hint(String className) {
+        String wanted = simpleName(className);
+        String namesakes = layer.classNames()
+                .filter(name -> simpleName(name).equalsIgnoreCase(wanted))
+                .sorted()
+                .collect(Collectors.joining(" or "));
+        return namesakes.isEmpty() ? "Give a Java class name with its package." : "Did you mean " + namesakes + "?";
+    }
+
+    private static String simpleName(String className) {
+        return className.replaceFirst("\\.java$", "").replaceFirst(".*[.$/]", "");
+    }
+}

@@ -1,0 +1,38 @@
+package dev.cellj.loader.layer;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+
+/** The files of a JAR or a class folder, as they were when it was opened. Thread-safe. */
+public sealed interface Archive extends AutoCloseable permits JarArchive, MemoryArchive {
+    /** Takes a snapshot of a JAR or a class folder. */
+    static Archive of(Path path) {
+        try {
+            return Files.isDirectory(path) ? of(path, FolderFiles.read(path, _ -> false)) : JarArchive.copyOf(path);
+        } catch (IOException e) {
+            throw new CellJException(ErrorCode.BAD_DEPLOYMENT, path + " cannot be read as a JAR or folder: " + e, e);
+        }
+    }
+
+    /** Files in memory, which nobody may change afterwards. */
+    static Archive of(Path origin, Map<String, byte[]> files) {
+        return new MemoryArchive(origin, Map.copyOf(files));
+    }
+
+    /** Where the files came from. */
+    Path origin();
+
+    /** The paths of the files, with {@code /} between names. */
+    Set<String> names();
+
+    InputStream open(String name) throws IOException;
+
+    @Override
+    void close();
+}

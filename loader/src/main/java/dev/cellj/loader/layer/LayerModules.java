@@ -1,0 +1,178 @@
+package dev.cellj.loader.layer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.FindException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+
+/**
+ * The modules that a list of archives makes.
+ *
+ * <p>A modular archive is its own module. All other packages form one automatic module, so plain JARs may split
+ * packages as on a class path; classes without a package fall to the loader's unnamed module. A plain JAR that a module
+ * requires by name also gets an empty automatic module of that name, since reading one automatic module reads them all.
+ */
+final class LayerModules implements ModuleFinder {
+    private static final String PLAIN_MODULE = "plain.classes";
+    private static final String MODULE_INFO = "module-info.class";
+    private static final String SERVICES = "META-INF/services/";
+
+    private final Map<String, ModuleReference> modules = new HashMap<>();
+
+    LayerModules(List<Archive> archives) throws IOException {
+        if (!RuntimeApi.MODULE.isNamed()) {
+            // Only so that "requires" resolves. The loader still takes these classes from the class path.
+            add(RuntimeApi.DESCRIPTOR);
+        }
+        List<Archive> plain = new ArrayList<>();
+        for (Archive archive : archives) {
+            descriptor(archive).ifPresentOrElse(this::add, () -> plain.add(archive));
+        }
+        Set<String> required = descriptors()
+                .flatMap(module -> module.requires().stream())
+                .map(ModuleDescriptor.Requires::name)
+                .collect(Collectors.toSet());
+        for (Archive archive : plain) {
+            String name = automaticName(archive);
+            if (required.contains(name) && !modules.containsKey(name) && !name.equals(RuntimeApi.NAME)) {
+                add(ModuleDescriptor.newAutomaticModule(name).build());
+            }
+        }
+        add(plainModule(archives));
+    }
+
+    static Stream<String> classNames(Archive archive) {
+        return archive.names().stream()
+                .filter(name -> name.endsWith(".class"))
+                .map(name -> name.substring(0, name.lastIndexOf('.')).replace('/', '.'));
+    }
+
+    static String packageOf(String className) {
+        return className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    }
+
+    Set<String> names() {
+        return modules.keySet();
+    }
+
+    @Override
+    public Optional<ModuleReference> find(String name) {
+        return Optional.ofNullable(modules.get(name));
+    }
+
+    @Override
+    public Set<ModuleReference> findAll() {
+        return Set.copyOf(modules.values());
+    }
+
+    private Stream<ModuleDescriptor> descriptors() {
+        return modules.values().stream().map(ModuleReference::descriptor);
+    }
+
+    private void add(ModuleDescriptor descriptor) {
+        ModuleReference reference = new ModuleReference(descriptor, null) {
+            @Override
+            public ModuleReader open() throws IOException {
+                throw new IOException("The files of " + descriptor.name() + " are read through its class loader.");
+            }
+        };
+        if (modules.put(descriptor.name(), reference) != null) {
+            throw new FindException("Two JARs hold module " + descriptor.name());
+        }
+    }
+
+    private ModuleDescriptor plainModule(List<Archive> archives) throws IOException {
+        Set<String> packages = new HashSet<>();
+        archives.forEach(archive -> packages.addAll(packages(archive)));
+        descriptors().forEach(module -> packages.removeAll(module.packages()));
+        Stream.concat(ModuleLayer.boot().modules().stream(), RuntimeApi.LAYER.modules().stream())
+                .forEach(module -> packages.removeAll(module.getPackages()));
+
+        ModuleDescriptor.Builder module =
+                ModuleDescriptor.newAutomaticModule(PLAIN_MODULE).packages(packages);
+        providers(archives).forEach((service, providers) -> {
+            providers.removeIf(provider -> !packages.contains(packageOf(provider)));
+            if (!providers.isEmpty()) {
+                module.provides(service, List.copyOf(providers));
+            }
+        });
+        return module.build();
+    }
+
+    /** The service loader ignores these files for classes in named modules, so the descriptor must repeat them. */
+    private static Map<String, Set<String>> providers(List<Archive> archives) throws IOException {
+        Map<String, Set<String>> providers = new HashMap<>();
+        for (Archive archive : archives) {
+            for (String name : archive.names()) {
+                if (name.startsWith(SERVICES) && SourceVersion.isName(name.substring(SERVICES.length()))) {
+                    Set<String> known =
+                            providers.computeIfAbsent(name.substring(SERVICES.length()), _ -> new LinkedHashSet<>());
+                    try (InputStream in = archive.open(name)) {
+                        new String(in.readAllBytes(), UTF_8)
+                                .lines()
+                                .forEach(line ->
+                                        known.add(line.replaceFirst("#.*", "").strip()));
+                    }
+                }
+            }
+        }
+        return providers;
+    }
+
+    private static Optional<ModuleDescriptor> descriptor(Archive archive) throws IOException {
+        if (!archive.names().contains(MODULE_INFO)) {
+            return Optional.empty();
+        }
+        try (InputStream in = archive.open(MODULE_INFO)) {
+            ByteBuffer bytes = ByteBuffer.wrap(in.readAllBytes());
+            // A JAR with the API merged into it may have the API's descriptor, which does not describe it.
+            return ModuleDescriptor.read(bytes.duplicate()).name().equals(RuntimeApi.NAME)
+                    ? Optional.empty()
+                    : Optional.of(ModuleDescriptor.read(bytes, () -> packages(archive)));
+        }
+    }
+
+    private static Set<String> packages(Archive archive) {
+        return classNames(archive)
+                .map(LayerModules::packageOf)
+                .distinct()
+                .filter(name -> SourceVersion.isName(name)
+                        && !RuntimeApi.DESCRIPTOR.packages().contains(name))
+                .collect(Collectors.toSet());
+    }
+
+    /** The name that {@link ModuleFinder#of} specifies. That finder itself refuses many a JAR that works here. */
+    private static String automaticName(Archive archive) throws IOException {
+        if (archive.names().contains(JarFile.MANIFEST_NAME)) {
+            try (InputStream in = archive.open(JarFile.MANIFEST_NAME)) {
+                String declared = new Manifest(in).getMainAttributes().getValue("Automatic-Module-Name");
+                if (declared != null) {
+                    return declared;
+                }
+            }
+        }
+        return String.valueOf(archive.origin().getFileName())
+                .replaceFirst("(-\\d+(\\..*)?)?\\.jar$", "")
+                .replaceAll("[^A-Za-z0-9]+", ".")
+                .replaceAll("^\\.|\\.$", "");
+    }
+}

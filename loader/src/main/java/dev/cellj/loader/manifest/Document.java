@@ -1,0 +1,119 @@
+package dev.cellj.loader.manifest;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.loader.text.Utf8Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonPointer;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.exc.StreamConstraintsException;
+
+/** The text of a manifest file, and the plain values in it. */
+record Document(Path file, Syntax syntax, String text) {
+    private static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
+    private static final int SIZE_LIMIT_BYTES = 256 << 10;
+
+    /** The one manifest file in a folder or JAR. */
+    static Document find(Path place, Predicate<String> exists, Opener opener) {
+        List<String> found = FILE_NAMES.stream().filter(exists).toList();
+        if (found.isEmpty()) {
+            throw bad(place + " has no manifest. Add one of " + String.join(", ", FILE_NAMES) + ".");
+        }
+        if (found.size() > 1) {
+            throw bad(place + " has " + String.join(" and ", found) + ". Keep one.");
+        }
+        String name = found.getFirst();
+        Path file = place.resolve(name);
+        try (InputStream in = opener.open(name)) {
+            byte[] content = in.readNBytes(SIZE_LIMIT_BYTES + 1);
+            if (content.length > SIZE_LIMIT_BYTES) {
+                throw bad(file + " is larger than " + (SIZE_LIMIT_BYTES >> 10)
+                        + " KiB. Move large values into resources.");
+            }
+            Syntax syntax = name.endsWith(".toml") ? Syntax.TOML : Syntax.JSON;
+            return new Document(file, syntax, Utf8Text.decode(file.toString(), content, ErrorCode.BAD_MANIFEST));
+        } catch (IOException e) {
+            throw new CellJException(ErrorCode.BAD_MANIFEST, file + " cannot be read: " + e, e);
+        }
+    }
+
+    Node root() {
+        try (JsonParser parser = syntax.parser(text)) {
+            if (parser.nextToken() == null) {
+                throw errorAt(1, "the manifest is empty, but needs the keys 'name' and 'main'.");
+            }
+            Object value = value(parser, 1);
+            if (parser.nextToken() != null) {
+                throw errorAt(parser.currentTokenLocation().getLineNr(), "there is more after the manifest's end.");
+            }
+            return new Node(this, JsonPointer.empty(), "", value);
+        } catch (StreamConstraintsException e) {
+            throw bad(file + ": " + withoutAdviceForProgrammers(e));
+        } catch (JacksonException e) {
+            throw errorAt(syntax.lineOf(text, e), withoutAdviceForProgrammers(e));
+        }
+    }
+
+    CellJException error(JsonPointer pointer, String message) {
+        return errorAt(syntax.lineOf(text, pointer), message);
+    }
+
+    private @Nullable Object value(JsonParser parser, int depth) {
+        // TOML's dotted keys nest without the parser counting them.
+        if (parser.currentToken().isStructStart() && depth > Syntax.DEPTH_LIMIT) {
+            throw bad(file + ": the nesting depth exceeds " + Syntax.DEPTH_LIMIT + ".");
+        }
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                Map<String, @Nullable Object> members = new LinkedHashMap<>();
+                for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+                    parser.nextToken();
+                    members.put(key, value(parser, depth + 1));
+                }
+                yield Collections.unmodifiableMap(members);
+            }
+            case START_ARRAY -> {
+                List<@Nullable Object> items = new ArrayList<>();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    items.add(value(parser, depth + 1));
+                }
+                yield Collections.unmodifiableList(items);
+            }
+            case VALUE_NUMBER_INT -> parser.getNumberValue();
+            case VALUE_NUMBER_FLOAT -> parser.getNumberValue().doubleValue();
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            case VALUE_NULL -> null;
+            default -> parser.getString();
+        };
+    }
+
+    /** The parser's messages name its own settings, which the author of a manifest cannot change. */
+    private static String withoutAdviceForProgrammers(JacksonException e) {
+        return String.valueOf(e.getOriginalMessage())
+                .replaceAll(", from `[^`]*`|: enable `.*|Source: REDACTED [^;]*; ", "");
+    }
+
+    private CellJException errorAt(int line, String message) {
+        return bad(file + ":" + line + ": " + message);
+    }
+
+    private static CellJException bad(String message) {
+        return new CellJException(ErrorCode.BAD_MANIFEST, message);
+    }
+
+    @FunctionalInterface
+    interface Opener {
+        InputStream open(String name) throws IOException;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.cellj.loader.manifest;
+
+import dev.cellj.loader.layer.Archive;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a Worker declares in {@code wrangler.jsonc}, {@code wrangler.json} or {@code wrangler.toml}. Reading one fails
+ * with {@link dev.cellj.api.ErrorCode#BAD_MANIFEST}, naming the file, the line and the cause.
+ *
+ * @param main the binary name of the Worker's class
+ * @param vars JSON values: null, Boolean, String, Integer, Long, BigInteger, Double, and unmodifiable lists and maps
+ */
+public record Manifest(
+        String name,
+        String main,
+        Map<String, @Nullable Object> vars,
+        List<CellBinding> cellBindings,
+        List<Migration> migrations) {
+    public Manifest {
+        vars = Collections.unmodifiableMap(new LinkedHashMap<>(vars));
+        cellBindings = List.copyOf(cellBindings);
+        migrations = List.copyOf(migrations);
+    }
+
+    /** Reads the manifest in a folder. */
+    public static Manifest fromFolder(Path folder) {
+        return ManifestSchema.read(Document.find(
+                folder,
+                name -> Files.isRegularFile(folder.resolve(name)),
+                name -> Files.newInputStream(folder.resolve(name))));
+    }
+
+    /** Reads the manifest at the root of a JAR. */
+    public static Manifest from(Archive archive) {
+        return ManifestSchema.read(Document.find(archive.origin(), archive.names()::contains, archive::open));
+    }
+
+    /** An entry of {@code durable_objects.bindings}. */
+    public record CellBinding(String name, String className) {}
+
+    /** An entry of {@code migrations}. */
+    public record Migration(String tag, List<String> newSqliteClasses) {
+        public Migration {
+            newSqliteClasses = List.copyOf(newSqliteClasses);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.cellj.loader.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+
+/** The text of a file that a person wrote. */
+public final class Utf8Text {
+    private Utf8Text() {}
+
+    /** The text without a byte order mark, and with every line ending as {@code \n}. */
+    public static String decode(String file, byte[] content, ErrorCode ifMalformed) {
+        CharBuffer decoded = CharBuffer.allocate(content.length);
+        boolean malformed = UTF_8.newDecoder()
+                .decode(ByteBuffer.wrap(content), decoded, true)
+                .isError();
+        String text = decoded.flip().toString().replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+        if (malformed) {
+            throw new CellJException(
+                    ifMalformed, file + ":" + lastLine(text) + ": this is not UTF-8. Save the file as UTF-8.");
+        }
+        return text;
+    }
+
+    /** The number, from 1, of the line on which the text ends. */
+    public static int lastLine(String text) {
+        return 1 + (int) text.chars().filter(c -> c == '\n').count();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.cellj.loader.manifest;
+
+import static dev.cellj.api.ErrorCode.BAD_MANIFEST;
+import static dev.cellj.loader.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ManifestTest {
+    private static final Manifest EXPECTED = new Manifest(
+            "shop",
+            "shop.App",
+            Map.of("URL", "http://é/", "LIMITS", Map.of("sizes", List.of(1, 9007199254740993L, 0.5, true))),
+            List.of(new Manifest.CellBinding("CARTS", "shop.Cart"), new Manifest.CellBinding("USERS", "shop.User")),
+            List.of(new Manifest.Migration("v1", List.of("Cart"))));
+    private static final String JSON = """
+            // A comment
+            { "$schema": "schema.json", "name": "shop", "main": "shop.App", /* another */
+              "compatibility_date": "2026-01-01", "compatibility_flags": ["any"],
+              "vars": { "URL": "http://é/", "LIMITS": { "sizes": [1, 9007199254740993, 0.5, true,] } },
+              "durable_objects": { "bindings": [
+                { "name": "CARTS", "class_name": "shop.Cart" },
+                { "name": "USERS", "class_name": "shop.User" } ] },
+              "migrations": [{ "tag": "v1", "new_sqlite_classes": ["Cart"] }],
+            }
+            """;
+    private static final String TOML = """
+            name = "shop"
+            main = "shop.App"
+            compatibility_date = 2026-01-01
+            compatibility_flags = [
+              "any",
+            ]
+            [vars]
+            URL = "http://é/"
+            LIMITS.sizes = [1, 9007199254740993, 0.5, true]
+
+            [[durable_objects.bindings]]
+            name = "CARTS"
+            class_name = "shop.Cart"
+
+            [[durable_objects.bindings]]
+            name = "USERS"
+            class_name = "shop.User"
+
+            [[migrations]]
+            tag = "v1"
+            new_sqlite_classes = ["Cart"]
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"jsonc", "json", "toml"})
+    void readsEveryKeyWhateverTheLineEndings(String type) throws IOException {
+        assertThat(read(type, sample(type))).isEqualTo(EXPECTED);
+        assertThat(read(type, "\uFEFF" + sample(type).replace("\n", "\r\n"))).isEqualTo(EXPECTED);
+    }
+
+    @Test
+    void aVarMayBeNull() throws IOException {
+        assertThat(read("json", JSON.replace("\"http://é/\"", "null")).vars()).containsEntry("URL", null);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            json | "vars"      | "Var"        | 4: 'Var' is not a key that CellJ supports. Did you mean 'vars'?
+            json | "vars"      | "routes"     | 4: 'routes' is not a key that CellJ supports. Remove it.
+            json | "vars"      | "main"       | 4: Duplicate Object property "main"
+            json | "shop"      | "Shop"       | 2: 'name' is 'Shop', but must be 1 to 63 lowercase
+            json | "shop"      | "shop-"      | 2: 'name' is 'shop-'
+            json | "shop.User" | 7            | 7: 'durable_objects.bindings[1].class_name' is 7, but must be text
+            json | "USERS"     | "CARTS"      | 7: 'durable_objects.bindings[1].name' is 'CARTS', which another
+            json | "CARTS"     | "URL"        | 6: 'durable_objects.bindings[0].name' is 'URL', which another
+            json | "tag": "v1",| ``           | 8: 'migrations[0]' needs the key 'tag'.
+            json | ["Cart"]    | "Cart"       | 8: 'migrations[0].new_sqlite_classes' is "Cart", but must be a list.
+            json | "Cart"] }], | "Cart"] }]}  | 9: Unexpected close marker
+            toml | "USERS"     | "CARTS"      | 16: 'durable_objects.bindings[1].name' is 'CARTS', which another
+            toml | y_flags     | y_flag       | 4: 'compatibility_flag' is not a key
+            toml | [vars]      | [var]        | 7: 'var' is not a key
+            toml | "shop"      | 1            | 1: 'name' is 1, but must be text
+            toml | main =      | name =       | 2: Duplicate key
+            """)
+    void aMistakeIsReportedWithItsFileAndLine(String type, String right, String wrong, String message) {
+        assertFails(BAD_MANIFEST, () -> read(type, sample(type).replace(right, wrong)))
+                .startsWith(folder.resolve("wrangler." + type) + ":" + message);
+    }
+
+    @Test
+    void aNameHasAtMost63Characters() throws IOException {
+        assertThat(read("json", JSON.replace("\"shop\"", '"' + "a".repeat(63) + '"'))
+                        .name())
+                .hasSize(63);
+        assertFails(BAD_MANIFEST, () -> read("json", JSON.replace("\"shop\"", '"' + "a".repeat(64) + '"')))
+                .contains("1 to 63");
+    }
+
+    @Test
+    void thereMustBeExactlyOneManifestWithSomethingInIt() {
+        assertFails(BAD_MANIFEST, () -> Manifest.fromFolder(folder)).contains("has no manifest");
+        assertFails(BAD_MANIFEST, () -> read("json", "// nothing")).contains("is empty");
+        assertFails(BAD_MANIFEST, () -> read("toml", TOML)).contains("wrangler.json and wrangler.toml");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"json", "toml"})
+    void sizeAndDepthAreBounded(String type) {
+        assertFails(BAD_MANIFEST, () -> read(type, sample(type) + " ".repeat(256 << 10)))
+                .contains("256 KiB");
+        assertFails(BAD_MANIFEST, () -> read(type, sample(type).replace("0.5", "[".repeat(100_000))))
+                .contains("depth");
+    }
+
+    @Test
+    void dottedKeysCountTowardsTheDepth() {
+        assertFails(BAD_MANIFEST, () -> read("toml", "vars" + ".a".repeat(50_000) + " = 1"))
+                .contains("depth");
+    }
+
+    private static String sample(String type) {
+        return type.equals("toml") ? TOML : JSON;
+    }
+
+    private Manifest read(String type, String text) throws IOException {
+        Files.writeString(folder.resolve("wrangler." + type), text);
+        return Manifest.fromFolder(folder);
+    }
+}

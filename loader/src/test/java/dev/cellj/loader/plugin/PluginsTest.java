@@ -1,0 +1,82 @@
+package dev.cellj.loader.plugin;
+
+import static dev.cellj.api.ErrorCode.BAD_DEPLOYMENT;
+import static dev.cellj.api.ErrorCode.BAD_SETTING;
+import static dev.cellj.loader.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cellj.loader.TestJar;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PluginsTest {
+    private static final String SERVICES = "META-INF/services/dev.cellj.spi.Plugin";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachPluginHasItsOwnVersionOfAClass() throws IOException {
+        plugin("one", "\"1\"").with(SERVICES, "p.P").writeTo(folder.resolve("one/p.jar"));
+        plugin("two", "\"2\"").with(SERVICES, "p.P").writeTo(folder.resolve("two/p.jar"));
+        try (Plugins plugins = Plugins.load(folder)) {
+            assertThat(make(plugins, "one")).isEqualTo("1");
+            assertThat(make(plugins, "two")).isEqualTo("2");
+            assertFails(BAD_SETTING, () -> make(plugins, "three")).endsWith("the String 'three'. Available: one, two.");
+        }
+    }
+
+    @Test
+    void aPluginReflectsOnItsLibrariesAndHasNativeAccess() throws IOException {
+        Path library = new TestJar(folder)
+                .with("module-info.java", "module lib { exports lib; }")
+                .with("L.java", "package lib; public class L { private int n; }")
+                .writeTo(folder.resolve("one/lib.jar"));
+        plugin("one", """
+                        lib.L.class.getDeclaredFields()[0].trySetAccessible()
+                        + " " + lib.L.class.getModule().isNativeAccessEnabled()
+                        + " " + (Thread.currentThread().getContextClassLoader() == P.class.getClassLoader())""")
+                .against(library)
+                .with(
+                        "module-info.java",
+                        "module p { requires dev.cellj.api; requires lib; provides dev.cellj.spi.Plugin with p.P; }")
+                .writeTo(folder.resolve("one/p.jar"));
+        try (Plugins plugins = Plugins.load(folder)) {
+            assertThat(make(plugins, "one")).isEqualTo("true true true");
+        }
+    }
+
+    @Test
+    void twoPluginsMayNotShareAName() throws IOException {
+        plugin("same", "\"\"").with(SERVICES, "p.P").writeTo(folder.resolve("one/p.jar"));
+        plugin("same", "\"\"").with(SERVICES, "p.P").writeTo(folder.resolve("two/p.jar"));
+        assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder)).contains("supply the plugin 'same'");
+    }
+
+    @Test
+    void aFolderWithoutAWorkingProviderIsNamed() throws IOException {
+        Path jar = plugin("one", "\"\"").writeTo(folder.resolve("one/p.jar"));
+        assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder)).contains("No JAR in " + jar.getParent());
+        plugin("one", "\"\"").with(SERVICES, "p.Missing").writeTo(jar);
+        assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder))
+                .contains(jar.getParent().toString(), "p.Missing");
+    }
+
+    private static String make(Plugins plugins, String name) {
+        return plugins.extension(String.class, name).factory().apply(null);
+    }
+
+    private TestJar plugin(String name, String expression) throws IOException {
+        return new TestJar(folder).with("P.java", """
+                package p;
+                import dev.cellj.spi.*;
+                public class P implements Plugin {
+                  public String name() { return "%s"; }
+                  public java.util.List<Extension<?>> extensions() {
+                    return java.util.List.of(new Extension<>(String.class, name(), host -> %s));
+                  }
+                }""".formatted(name, expression));
+    }
+}
