@@ -31,6 +31,8 @@
     <module>runtime-impl/log</module>
     <module>plugins/local</module>
     <module>plugins/sqlite</module>
+    <module>distribution/cli</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -139,6 +141,24 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <plugin>
+          <!-- A module that is run, or shipped as a layer, names this plugin to list the JARs that it needs. -->
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <excludeArtifactIds>runtime-api</excludeArtifactIds>
+                <outputFile>${project.build.directory}/libraries.path</outputFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -5,6 +5,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
 import io.helidon.common.socket.SocketOptions;
 import io.helidon.webserver.WebServer;
+import io.helidon.webserver.WebServerConfig;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -47,24 +48,16 @@ public final class HttpFront implements AutoCloseable {
 
     static HttpFront start(HttpOptions options, Fetcher handler, Clock clock, LongSupplier nanoTime) {
         InetSocketAddress address = usableAddress(options);
-        if (HELIDON_LOG.getLevel() == null) {
-            HELIDON_LOG.setLevel(Level.WARNING);
-        }
         Connections connections = new Connections(options, handler, clock, nanoTime);
-        WebServer server = WebServer.builder()
+        WebServer server = bareServer()
                 .bindAddress(address)
                 .backlog(BACKLOG)
                 .maxTcpConnections(options.connectionLimit())
                 .connectionOptions(socket -> socket.tcpNoDelay(true))
                 .useNio(false) // Helidon's NIO socket cuts every write into 8 KiB pieces.
-                .protocolsDiscoverServices(false)
-                .featuresDiscoverServices(false)
-                .mediaContext(media -> media.mediaSupportsDiscoverServices(false))
-                .contentEncoding(encoding -> encoding.contentEncodingsDiscoverServices(false))
                 .addConnectionSelector(connections)
                 .idleConnectionPeriod(NEVER)
                 .shutdownGracePeriod(options.stopTimeout())
-                .shutdownHook(false)
                 .build()
                 .start();
         if (!server.isRunning()) {
@@ -72,6 +65,11 @@ public final class HttpFront implements AutoCloseable {
         }
         connections.startWatch();
         return new HttpFront(server, connections);
+    }
+
+    /** Loads most of the classes that {@link #start} needs, so that a node can do so beside its other slow steps. */
+    public static void preload() {
+        bareServer().build();
     }
 
     /** The port that is being listened on. */
@@ -92,6 +90,18 @@ public final class HttpFront implements AutoCloseable {
 
     SocketOptions socketOptions() {
         return server.prototype().connectionOptions();
+    }
+
+    private static WebServerConfig.Builder bareServer() {
+        if (HELIDON_LOG.getLevel() == null) {
+            HELIDON_LOG.setLevel(Level.WARNING);
+        }
+        return WebServer.builder()
+                .protocolsDiscoverServices(false)
+                .featuresDiscoverServices(false)
+                .mediaContext(media -> media.mediaSupportsDiscoverServices(false))
+                .contentEncoding(encoding -> encoding.contentEncodingsDiscoverServices(false))
+                .shutdownHook(false);
     }
 
     /** Binds once beforehand, since Helidon logs why it could not listen but does not tell its caller. */

@@ -1,0 +1,57 @@
+package dev.cellj.cli;
+
+import dev.cellj.spi.Settings;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Settings come from flags, then {@code CELLJ_*}, then {@code CELLD_*}. An empty variable counts as unset. */
+final class Environment implements IDefaultValueProvider {
+    /** The settings that have the same meaning and unit in celld. */
+    private static final Set<String> SHARED_WITH_CELLD = Set.of(
+            "BUCKET", "DURABILITY", "IDLE_EVICT_S", "LTX_DURABILITY_TIMEOUT_SECS", "MAX_RESIDENT_CELLS", "TTL_MS");
+
+    private final Map<String, String> variables;
+
+    Environment(Map<String, String> variables) {
+        this.variables = Map.copyOf(variables);
+    }
+
+    /** The settings of a command that has been parsed with an environment as its provider of defaults. */
+    static Settings settingsOf(CommandSpec command) {
+        Environment environment = (Environment) command.defaultValueProvider();
+        return name -> command.options().stream()
+                .filter(option -> settingName(option).equals(name))
+                .findFirst()
+                .map(OptionSpec::<Object>getValue)
+                .map(Object::toString)
+                .or(() -> environment.setting(name));
+    }
+
+    @Override
+    public @Nullable String defaultValue(ArgSpec argument) {
+        // CELLJ_VERSION is a common name for something else, and must not print the version.
+        return argument instanceof OptionSpec option && !option.usageHelp() && !option.versionHelp()
+                ? setting(settingName(option)).orElse(null)
+                : null;
+    }
+
+    private Optional<String> setting(String name) {
+        return variable("CELLJ_" + name)
+                .or(() -> SHARED_WITH_CELLD.contains(name) ? variable("CELLD_" + name) : Optional.empty());
+    }
+
+    private Optional<String> variable(String name) {
+        return Optional.ofNullable(variables.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    private static String settingName(OptionSpec option) {
+        return option.longestName().substring("--".length()).replace('-', '_').toUpperCase(Locale.ROOT);
+    }
+}

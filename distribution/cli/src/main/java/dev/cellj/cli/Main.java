@@ -1,0 +1,68 @@
+package dev.cellj.cli;
+
+import dev.cellj.api.CellJException;
+import java.lang.module.ModuleDescriptor;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code cellj} command. It exits with 0 on success, 1 on failure and 2 if it was called wrongly. */
+@Command(
+        name = "cellj",
+        description = "Self-hosted Durable Objects for the JVM.",
+        footer = "%nEvery option is also a variable: --port is CELLJ_PORT.",
+        subcommands = {DevCommand.class, ServeCommand.class, LtxCommand.class},
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        LogLines.install();
+        System.exit(commandLine(System.getenv()).execute(arguments));
+    }
+
+    static CommandLine commandLine(Map<String, String> variables) {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setDefaultValueProvider(new Environment(variables))
+                .setParameterExceptionHandler((misuse, _) -> reportMisuse(misuse))
+                .setExecutionExceptionHandler(Main::reportFailure);
+    }
+
+    private static int reportMisuse(ParameterException misuse) {
+        CommandLine command = misuse.getCommandLine();
+        command.getErr()
+                .printf(
+                        "error: %s%nRun '%s --help' for usage.%n",
+                        misuse.getMessage(), command.getCommandSpec().qualifiedName());
+        return ExitCode.USAGE;
+    }
+
+    /** Anything but a {@link CellJException} is a fault in CellJ, and keeps its stack trace. */
+    private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof CellJException)) {
+            throw failure;
+        }
+        command.getErr().println("error: " + failure.getMessage());
+        return ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            // picocli asks on every start, and on a class path there is no module to tell.
+            String version = Optional.ofNullable(Main.class.getModule().getDescriptor())
+                    .flatMap(ModuleDescriptor::rawVersion)
+                    .orElse("(unpackaged)");
+            return new String[] {"CellJ " + version};
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.cellj.cli;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.loader.WorkerBundle;
+import dev.cellj.server.HttpOptions;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.Settings;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that runs a node until it is told to stop. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class NodeCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen. Default: 127.0.0.1.")
+    String host = "127.0.0.1";
+
+    @Option(names = "--bucket", paramLabel = "URL", description = "Not supported yet.")
+    @Nullable
+    String bucket;
+
+    /** Throws if the Worker is not where the command line says, before a data folder is made for it. */
+    abstract void checkWorkerExists();
+
+    abstract int port();
+
+    abstract Path dataFolder();
+
+    /** Whether clients are shown the details of errors. */
+    abstract boolean isDev();
+
+    abstract WorkerBundle loadWorker(Set<Module> openTo);
+
+    @Override
+    public final Integer call() throws InterruptedException {
+        if (bucket != null) {
+            throw new CellJException(
+                    ErrorCode.UNSUPPORTED,
+                    "Buckets are not supported yet. Remove --bucket, CELLJ_BUCKET or CELLD_BUCKET to keep cells on this disk.");
+        }
+        checkWorkerExists();
+        Settings settings = Environment.settingsOf(command);
+        StopSignal stop = StopSignal.install();
+        Host nodeHost = new Host(dataFolder().toAbsolutePath(), settings, new SystemTime(), new SecureRandom());
+        new Node(nodeHost, HttpOptions.of(host, port(), isDev(), settings), this::loadWorker).run((worker, port) -> {
+            System.out.println("Serving " + worker + " at http://" + hostInUrl() + ":" + port);
+            stop.await();
+        });
+        return ExitCode.OK;
+    }
+
+    private String hostInUrl() {
+        return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+    }
+}

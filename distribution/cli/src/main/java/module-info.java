@@ -1,0 +1,18 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code cellj} command, which puts a node together. */
+@NullMarked
+module dev.cellj.cli {
+    requires static org.jspecify;
+    requires dev.cellj.core;
+    requires dev.cellj.loader;
+    requires dev.cellj.ltx;
+    requires dev.cellj.outbound;
+    requires dev.cellj.server;
+    requires info.picocli;
+    requires java.logging;
+    requires jdk.unsupported;
+
+    opens dev.cellj.cli to
+            info.picocli;
+}

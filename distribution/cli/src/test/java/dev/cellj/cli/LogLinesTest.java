@@ -1,0 +1,33 @@
+package dev.cellj.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.logging.Level;
+import java.util.logging.LogRecord;
+import org.junit.jupiter.api.Test;
+
+class LogLinesTest {
+    @Test
+    void aRecordIsOneLine() {
+        assertThat(new LogLines().format(record("Slow disk.")))
+                .isEqualTo("1970-01-01T00:00:00.000Z WARNING dev.cellj: Slow disk.\n");
+    }
+
+    @Test
+    void furtherLinesCannotPassForRecords() {
+        LogRecord record = record("a\rb\nc");
+        record.setThrown(new IllegalStateException("d\ne"));
+
+        assertThat(new LogLines().format(record).lines().skip(1))
+                .startsWith("    b", "    c", "    java.lang.IllegalStateException: d", "    e")
+                .allMatch(line -> line.startsWith("    "));
+    }
+
+    private static LogRecord record(String message) {
+        LogRecord record = new LogRecord(Level.WARNING, message);
+        record.setInstant(Instant.EPOCH);
+        record.setLoggerName("dev.cellj");
+        return record;
+    }
+}

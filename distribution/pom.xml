@@ -1,0 +1,112 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.cellj</groupId>
+    <artifactId>cellj-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cellj-distribution</artifactId>
+  <description>Assembles target/cellj, and tests it from outside</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-boot</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-local</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-sqlite</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-fixtures</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The assembly plugin would merge the libraries of all layers. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="home" location="${project.build.directory}/cellj"/>
+                <macrodef name="layer">
+                  <attribute name="folder"/>
+                  <attribute name="module"/>
+                  <attribute name="jar"/>
+                  <sequential>
+                    <local name="libraries"/>
+                    <loadfile property="libraries" srcFile="@{module}/target/libraries.path"/>
+                    <copy todir="${home}/@{folder}" flatten="true">
+                      <path path="@{jar}:${libraries}"/>
+                    </copy>
+                  </sequential>
+                </macrodef>
+
+                <!-- Every JAR in a folder joins its layer, so none may be left from an earlier build. -->
+                <delete dir="${home}"/>
+                <copy file="${dev.cellj:runtime-api:jar}" tofile="${home}/boot/runtime-api.jar"/>
+                <copy file="${dev.cellj:cellj-boot:jar}" tofile="${home}/boot/cellj-boot.jar"/>
+                <layer folder="lib" module="cli" jar="${dev.cellj:cellj-cli:jar}"/>
+                <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
+                <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>
+                <copy file="../LICENSE" todir="${home}"/>
+                <copy file="../scripts/jdk.sh" todir="${home}/bin"/>
+                <copy file="src/main/bin/cellj" todir="${home}/bin"/>
+                <chmod file="${home}/bin/cellj" perm="755"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- These tests need the assembled folder, so they run after it is made. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <cellj.version>${project.version}</cellj.version>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

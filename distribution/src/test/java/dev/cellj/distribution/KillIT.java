@@ -1,0 +1,177 @@
+package dev.cellj.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Kills a node again and again while it writes, folds and compacts. The seed fixes what each writer sends, and after
+ * how many acknowledgements each kill comes. Set {@code cellj.seed} and {@code cellj.kills} to try others.
+ */
+class KillIT {
+    private static final long SEED = Long.getLong("cellj.seed", 1);
+    private static final int KILLS = Integer.getInteger("cellj.kills", 50);
+    private static final int CELLS = 6;
+    private static final int WRITERS = 12;
+    private static final int MAX_WRITES_BEFORE_A_KILL = 200;
+    private static final int LARGE_COMMIT_BYTES = 64 * 1024;
+
+    /** The token of every turn that a client has been told of. */
+    private final Map<Turn, String> acknowledged = new ConcurrentHashMap<>();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    void everyAcknowledgedTurnSurvivesWhole() throws Exception {
+        Path data = folder.resolve("data");
+        Launch serve = Launch.serve(Workers.jarFolder(Workers.LEDGER, folder), data)
+                .with("CELLJ_LOG_FOLD_BYTES", 1)
+                .with("CELLJ_LOG_COMPACT_FILES", 2)
+                .with("CELLJ_LOG_LARGE_COMMIT_BYTES", LARGE_COMMIT_BYTES);
+        SplittableRandom random = new SplittableRandom(SEED);
+        int livesThatFolded = 0;
+        int livesThatCompacted = 0;
+
+        for (int life = 0; life < KILLS; life++) {
+            try (RunningNode node = serve.start()) {
+                audit(node, life);
+                // Recovery folds too, but has finished by now.
+                Set<Path> before = ltxFiles(data);
+                writeUntilKilled(node, random.split());
+                Set<Path> added = ltxFiles(data);
+                added.removeAll(before);
+                livesThatFolded += added.stream().anyMatch(KillIT::isFold) ? 1 : 0;
+                livesThatCompacted += added.stream().anyMatch(file -> !isFold(file)) ? 1 : 0;
+            }
+            deleteTree(data.resolve("work"));
+        }
+        try (RunningNode node = serve.start()) {
+            audit(node, KILLS);
+            node.stop();
+        }
+
+        assertThat(livesThatFolded).as("lives that folded").isGreaterThan(KILLS / 2);
+        assertThat(livesThatCompacted).as("lives that compacted").isGreaterThan(KILLS / 2);
+    }
+
+    /** The cell itself checks that no turn is half applied. */
+    private void audit(RunningNode node, int kills) throws Exception {
+        List<List<String>> tokens = node.texts(CELLS, CELLS, cell -> "/audit?name=" + cell).stream()
+                .map(text -> text.lines().toList())
+                .toList();
+        Map<Turn, String> stored = new ConcurrentHashMap<>();
+        for (int cell = 0; cell < CELLS; cell++) {
+            for (int turn = 1; turn <= tokens.get(cell).size(); turn++) {
+                stored.put(new Turn(cell, turn), tokens.get(cell).get(turn - 1));
+            }
+        }
+        assertThat(acknowledged.entrySet().stream()
+                        .filter(turn -> !turn.getValue().equals(stored.get(turn.getKey()))))
+                .as("turns lost after %d kills with seed %d", kills, SEED)
+                .isEmpty();
+        assertThat(new HashSet<>(stored.values()).size()).as("distinct turns").isEqualTo(stored.size());
+        // Having been read, a turn that was under way at the kill must stay too.
+        acknowledged.putAll(stored);
+    }
+
+    private void writeUntilKilled(RunningNode node, SplittableRandom random) throws Exception {
+        CountDownLatch remaining = new CountDownLatch(random.nextInt(1, MAX_WRITES_BEFORE_A_KILL));
+        AtomicBoolean killed = new AtomicBoolean();
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            List<Future<?>> writers = new ArrayList<>();
+            for (int writer = 0; writer < WRITERS; writer++) {
+                SplittableRandom choices = random.split();
+                writers.add(threads.submit(() -> {
+                    try {
+                        while (!killed.get()) {
+                            write(node, choices);
+                            remaining.countDown();
+                        }
+                    } catch (IOException e) {
+                        assertThat(killed)
+                                .as("only the kill breaks a connection: %s", e)
+                                .isTrue();
+                    } finally {
+                        // A writer that fails must not leave the test waiting.
+                        while (remaining.getCount() > 0) {
+                            remaining.countDown();
+                        }
+                    }
+                    return null;
+                }));
+            }
+            remaining.await();
+            killed.set(true);
+            node.kill();
+            for (Future<?> writer : writers) {
+                writer.get();
+            }
+        }
+    }
+
+    private void write(RunningNode node, SplittableRandom random) throws IOException, InterruptedException {
+        int cell = random.nextInt(CELLS);
+        String token = Long.toHexString(random.nextLong());
+        int size = random.nextInt(10) == 0 ? random.nextInt(4 * LARGE_COMMIT_BYTES) : random.nextInt(1000);
+        int turn = Integer.parseInt(node.text("/record?name=" + cell + "&token=" + token + "&size=" + size));
+        assertThat(acknowledged.put(new Turn(cell, turn), token))
+                .as("an earlier turn %d of cell %d", turn, cell)
+                .isNull();
+    }
+
+    /** Passes over files that vanish, since a node may be compacting. */
+    private static Set<Path> ltxFiles(Path data) throws IOException {
+        Set<Path> files = new HashSet<>();
+        Files.walkFileTree(data.resolve("cells"), new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                files.add(file);
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException vanished) {
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        return files;
+    }
+
+    private static boolean isFold(Path ltxFile) {
+        return ltxFile.getParent().endsWith("0000");
+    }
+
+    private static void deleteTree(Path folder) throws IOException {
+        for (Path file : Workers.files(folder, "").stream()
+                .sorted(Comparator.reverseOrder())
+                .toList()) {
+            Files.delete(file);
+        }
+    }
+
+    private record Turn(int cell, int number) {}
+}
