@@ -26,7 +26,7 @@ maven() {
       "'sudo apt install maven', 'brew install maven' or 'sdk install maven'." >&2
     exit 1
   fi
-  (cd "$root" && "$mvn" -B -Djansi.noreset=true "$@")
+  (cd "$root" && "$mvn" -B "$@")
 }
 
 # Succeeds if nothing that goes into the distribution has changed. A deleted file shows in the date of its folder.

@@ -11,8 +11,8 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
 
 /** The harness. It runs in the {@code benchmarks} folder, and prints results to stdout and progress to stderr. */
 @Command(
@@ -30,7 +30,7 @@ final class Benchmarks implements Callable<Integer> {
             paramLabel = "SCENARIO",
             description = "All of them, if none is named.",
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
-    List<Scenario> chosen = new ArrayList<>();
+    List<String> chosen = new ArrayList<>();
 
     @Option(names = "--seconds", description = "The length of a round.")
     int seconds = 10;
@@ -45,9 +45,7 @@ final class Benchmarks implements Callable<Integer> {
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
-        System.exit(new CommandLine(new Benchmarks())
-                .registerConverter(Scenario.class, Benchmarks::scenarioNamed)
-                .execute(arguments));
+        System.exit(new CommandLine(new Benchmarks()).execute(arguments));
     }
 
     @Override
@@ -59,7 +57,9 @@ final class Benchmarks implements Callable<Integer> {
         try {
             Files.createDirectories(DATA);
             List<Comparison> results = new ArrayList<>();
-            for (Scenario scenario : chosen.isEmpty() ? Scenario.ALL : chosen) {
+            for (Scenario scenario : chosen.isEmpty()
+                    ? Scenario.ALL
+                    : chosen.stream().map(this::scenarioNamed).toList()) {
                 results.add(compare(scenario));
             }
             print(results);
@@ -70,13 +70,18 @@ final class Benchmarks implements Callable<Integer> {
         }
     }
 
-    private static Scenario scenarioNamed(String name) {
+    private Scenario scenarioNamed(String name) {
         return Scenario.ALL.stream()
                 .filter(scenario -> scenario.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new TypeConversionException("'%s' is none of %s."
-                        .formatted(
-                                name, Scenario.ALL.stream().map(Scenario::name).toList())));
+                .orElseThrow(() -> new ParameterException(
+                        new CommandLine(this),
+                        "'%s' is none of %s."
+                                .formatted(
+                                        name,
+                                        Scenario.ALL.stream()
+                                                .map(Scenario::name)
+                                                .toList())));
     }
 
     private Comparison compare(Scenario scenario) throws IOException, InterruptedException {
@@ -116,6 +121,12 @@ final class Benchmarks implements Callable<Integer> {
         results.forEach(result -> System.out.println(result.markdownRow()));
         System.out.printf(
                 "%nPairs are CellJ / workerd. Medians of %d rounds of %d s.%n%s, %s.%n",
-                rounds, seconds, Machine.describe(DATA), Programs.output(workerdProgram.toString(), "--version"));
+                rounds,
+                seconds,
+                Machine.describe(DATA),
+                Programs.output(workerdProgram.toString(), "--version")
+                        .lines()
+                        .findFirst()
+                        .orElseThrow());
     }
 }

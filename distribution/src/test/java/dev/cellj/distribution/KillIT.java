@@ -67,7 +67,10 @@ class KillIT {
                 livesThatFolded += added.stream().anyMatch(KillIT::isFold) ? 1 : 0;
                 livesThatCompacted += added.stream().anyMatch(file -> !isFold(file)) ? 1 : 0;
             }
-            deleteTree(data.resolve("work"));
+            // Small working copies stay in memory, so the folder may not exist.
+            if (Files.exists(data.resolve("work"))) {
+                deleteTree(data.resolve("work"));
+            }
         }
         try (RunningNode node = serve.start()) {
             audit(node, KILLS);

@@ -63,6 +63,7 @@ class ServingIT {
         Files.createSymbolicLink(link, Launch.HOME.resolve("bin/cellj"));
 
         Child.Exit exit = Launch.through(link, "--version").run();
+        Files.delete(link);
 
         assertThat(exit).isEqualTo(new Child.Exit(0, "CellJ " + System.getProperty("cellj.version") + "\n", ""));
     }
