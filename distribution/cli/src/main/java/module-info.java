@@ -11,6 +11,7 @@ module dev.cellj.cli {
     requires dev.cellj.server;
     requires info.picocli;
     requires java.logging;
+    requires jdk.management;
     requires jdk.unsupported;
 
     opens dev.cellj.cli to

@@ -39,7 +39,8 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> wor
                 () -> workerLoader.apply(REFLECT_ON_WORKERS),
                 Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
-        try (Plugins plugins = Plugins.load(Path.of(System.getProperty("cellj.home"), "plugins"));
+        try (var _ = CarrierGuard.start();
+                Plugins plugins = Plugins.load(Path.of(System.getProperty("cellj.home"), "plugins"));
                 Durability durability = start(plugins, Durability.class, "local");
                 OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
                 Internet internet = new Internet(host.settings());
