@@ -13,6 +13,7 @@ module dev.cellj.api {
     exports dev.cellj.spi.json;
     exports dev.cellj.spi.lease;
     exports dev.cellj.spi.page;
+    exports dev.cellj.spi.socket;
     exports dev.cellj.spi.sql;
     exports dev.cellj.spi.storage;
     exports dev.cellj.spi.store;

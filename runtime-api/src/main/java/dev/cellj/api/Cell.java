@@ -8,28 +8,19 @@ package dev.cellj.api;
  * any event. Callers reach {@link #fetch} and the methods of the other interfaces that the class implements. Those are
  * told apart by name and number of parameters.
  *
+ * <p>As a {@link WebSocketListener} it takes the events of its hibernatable sockets.
+ *
  * <p>A handler that throws undoes no write, and the instance lives on.
  */
 @SuppressWarnings("unchecked") // See the type parameter of Fetcher.fetch.
-public interface Cell extends Fetcher {
+public interface Cell extends Fetcher, WebSocketListener {
     /** Answers a request sent through a stub; by default with 404. */
     @Override
     default Response fetch(Request request) throws Exception {
         return Response.text("This cell has no fetch handler.").withStatus(404);
     }
 
-    /** Runs when the alarm is due: at least once, never early, and again with back-off if it throws. */
+    /** Runs when the alarm or a named timer is due: at least once, never early, and one at a time. If it throws, it runs
+     * again after 2, 4, 8, 16, 32 and 64 seconds. */
     default void alarm(AlarmInfo info) throws Exception {}
-
-    /** Takes a text message from a hibernatable socket. */
-    default void webSocketMessage(WebSocket socket, String message) throws Exception {}
-
-    /** Takes a binary message from a hibernatable socket. */
-    default void webSocketMessage(WebSocket socket, byte[] message) throws Exception {}
-
-    /** Runs once when a hibernatable socket has ended. */
-    default void webSocketClose(WebSocket socket, int code, String reason, boolean wasClean) throws Exception {}
-
-    /** Runs when a hibernatable socket fails, before {@link #webSocketClose}. */
-    default void webSocketError(WebSocket socket, Throwable error) throws Exception {}
 }

@@ -1,6 +1,8 @@
 package dev.cellj.api;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +45,44 @@ public interface CellContext extends ExecutionContext {
     /** Resets the cell, and throws: the open turn is undone, running calls fail with the reason, the instance goes. */
     void abort(String reason);
 
-    /** Accepts an upgrade request as a hibernatable socket. Answer with {@link Response#upgrade}. */
+    /**
+     * Accepts an upgrade request as a hibernatable socket, whose events go to the cell's own handlers. It stays connected
+     * while the cell is out of memory. Answer with {@link Response#upgrade}. A cell may have 32,768.
+     *
+     * @param tags up to 10, of 256 UTF-8 bytes each
+     * @throws CellJException {@link ErrorCode#BAD_REQUEST} if the request is no upgrade
+     */
     WebSocket acceptWebSocket(Request request, String... tags);
 
     /** The cell's connected hibernatable sockets. */
     List<WebSocket> getWebSockets();
+
+    /** Those that have the tag. */
+    List<WebSocket> getWebSockets(String tag);
+
+    /** The socket's tags. Throws {@link IllegalArgumentException} unless it is a hibernatable socket of this cell. */
+    List<String> getTags(WebSocket socket);
+
+    /** Sends to every open hibernatable socket, and says to how many. No socket's state can make it fail. */
+    int broadcast(String message);
+
+    /** As {@link #broadcast(String)}, for a binary message. */
+    int broadcast(byte[] message);
+
+    /** As {@link #broadcast(String)}, to the sockets that have the tag. */
+    int broadcast(String tag, String message);
+
+    /** As {@link #broadcast(String, String)}, for a binary message. */
+    int broadcast(String tag, byte[] message);
+
+    /** Answers exactly this text on any hibernatable socket, without waking the cell. Each may have 2,048 bytes. */
+    void setWebSocketAutoResponse(String request, String response);
+
+    /** Ends the automatic answer. */
+    void setWebSocketAutoResponse();
+
+    /** When the socket last got the automatic answer. */
+    Optional<Instant> getWebSocketAutoResponseTimestamp(WebSocket socket);
 
     Facets facets();
 }

@@ -1,5 +1,7 @@
 package dev.cellj.api;
 
+import java.util.Optional;
+
 /**
  * All cells of one class. Making an id or a stub does no I/O: the first call creates the cell.
  *
@@ -25,4 +27,19 @@ public interface CellNamespace<T> {
 
     /** Reads back {@link CellId#toString()}. Throws {@link IllegalArgumentException} unless it is of this namespace. */
     CellId idFromString(String hex);
+
+    /** Whether the cell has ever stored anything. It neither creates nor wakes the cell. */
+    boolean exists(CellId id);
+
+    /** The stub of the named cell, if it {@linkplain #exists exists}. */
+    default Optional<T> find(String name) {
+        CellId id = idFromName(name);
+        return exists(id) ? Optional.of(get(id)) : Optional.empty();
+    }
+
+    /**
+     * Resets the cell, closes its sockets, and returns once its data, history, alarms and facets are erased. A later call
+     * creates it anew.
+     */
+    void delete(CellId id);
 }

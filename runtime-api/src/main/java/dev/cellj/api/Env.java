@@ -15,7 +15,7 @@ public interface Env {
     /** As {@link #cells(String, Class)}, for a generic interface. */
     <T> CellNamespace<T> cells(String name, TypeOf<T> stubType);
 
-    /** A binding, or a fresh copy of a var read into the given type. */
+    /** A binding, such as a service's stub, or a fresh copy of a var read into the given type. */
     default <T> T get(String name, Class<T> type) {
         return get(name, TypeOf.of(type));
     }

@@ -32,6 +32,8 @@ public enum ErrorCode {
     OFF_TURN(Culprit.WORKER),
     /** The call is not allowed inside an explicit transaction. */
     IN_TRANSACTION(Culprit.WORKER),
+    /** The cell's history does not have that bookmark or time. */
+    NO_SUCH_HISTORY(Culprit.CALLER),
     /** The callee threw; see {@link RemoteError}. */
     REMOTE_ERROR(Culprit.WORKER),
     /** The cell was reset while the call ran. Its writes may or may not have been kept. */

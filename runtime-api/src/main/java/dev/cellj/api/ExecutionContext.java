@@ -2,6 +2,7 @@ package dev.cellj.api;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -40,4 +41,40 @@ public interface ExecutionContext {
     default void outsideTurn(Action work) {
         this.<@Nullable Void>outsideTurn(Actions.callable(work));
     }
+
+    /**
+     * Accepts an upgrade request as an ordinary socket. Answer with {@link Response#upgrade}. In a cell the listener runs
+     * in turns, and the socket keeps the cell in memory.
+     *
+     * @throws CellJException {@link ErrorCode#BAD_REQUEST} if the request is no upgrade
+     */
+    WebSocket accept(Request request, WebSocketListener listener);
+
+    /**
+     * Opens an ordinary socket to a {@code ws} or {@code wss} URL. A Worker's closes once its response, its tasks and
+     * the sockets that it accepted have all ended.
+     */
+    WebSocket connect(Request request, WebSocketListener listener);
+
+    /** As {@link #connect(Request, WebSocketListener)}, to a cell or service that accepts the request. */
+    WebSocket connect(Fetcher target, Request request, WebSocketListener listener);
+
+    /** Starts a stream of server-sent events, which keeps a cell in memory. The action runs once when it has ended. */
+    EventStream eventStream(Action onEnd);
+
+    /** A stub of one of this Worker's own entrypoints, whose calls all carry a copy of the props. */
+    default <T> T exports(Class<? extends Entrypoint> entrypoint, Class<T> stubType, @Nullable Object props) {
+        return exports(entrypoint, TypeOf.of(stubType), props);
+    }
+
+    /** As {@link #exports(Class, Class, Object)}, for a generic interface. */
+    <T> T exports(Class<? extends Entrypoint> entrypoint, TypeOf<T> stubType, @Nullable Object props);
+
+    /** The props of the binding or stub that this call came through. A client of the server cannot set them. */
+    default <T> Optional<T> props(Class<T> type) {
+        return props(TypeOf.of(type));
+    }
+
+    /** As {@link #props(Class)}, for a generic type. */
+    <T> Optional<T> props(TypeOf<T> type);
 }

@@ -2,6 +2,7 @@ package dev.cellj.api;
 
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
@@ -55,7 +56,7 @@ public interface Storage {
     /** Deletes the keys, and says how many existed. */
     int delete(Collection<String> keys);
 
-    /** Removes all keys, all SQL objects and the alarm. Not allowed inside a transaction. */
+    /** Removes all keys, all SQL objects, the alarm and the timers. Not allowed inside a transaction. */
     void deleteAll();
 
     /** Returns once every earlier write is durable, admitting no other event. Not allowed inside a transaction. */
@@ -75,6 +76,58 @@ public interface Storage {
     /** As {@link #transaction(Callable)}, for work that may roll back without throwing. */
     <T extends @Nullable Object> T transaction(Transaction.Work<T> work);
 
-    /** Sets the cell's one alarm, replacing any other. A past time fires at once. */
+    /**
+     * Starts a transaction that its caller ends, for code that cannot be put in a lambda. It has the same rules, and is
+     * rolled back if the event ends first.
+     */
+    Transaction beginTransaction();
+
+    /**
+     * Sets the cell's one alarm, replacing any other. It fires with no request, also after eviction or downtime; a past
+     * time fires at once. The cell's class must override {@link Cell#alarm}.
+     */
     void setAlarm(Instant time);
+
+    /** When the alarm is next due. Empty in its own handler, until that sets it again. */
+    Optional<Instant> getAlarm();
+
+    void deleteAlarm();
+
+    /**
+     * Sets one of any number of timers, which work as the alarm does and reach the same handler.
+     *
+     * @param name not empty, and of at most 1,024 UTF-8 bytes
+     */
+    void setTimer(String name, Instant time);
+
+    /** As {@link #getAlarm}, for a timer. */
+    Optional<Instant> getTimer(String name);
+
+    /** Deletes the timer, and says whether it was set. */
+    boolean deleteTimer(String name);
+
+    /** The timers whose names are in the range, with when each is next due. */
+    SequencedMap<String, Instant> listTimers(ListOptions options);
+
+    /** The last 100 alarms and timers that used up their retries, newest first. */
+    List<FailedAlarm> failedAlarms();
+
+    /** Names the database as it is now, once that is durable. Bookmarks sort by time. Not allowed inside a transaction. */
+    String getCurrentBookmark();
+
+    /**
+     * Names the latest state that history still has from that time or before.
+     *
+     * @throws CellJException {@link ErrorCode#NO_SUCH_HISTORY} if it has none
+     */
+    String getBookmarkForTime(Instant time);
+
+    /**
+     * Makes the next activation restore the whole database, alarms included, to the bookmark. Start that activation with
+     * {@link #sync} and then {@link CellContext#abort}.
+     *
+     * @return a bookmark of the state just before that restore, which undoes it
+     * @throws CellJException {@link ErrorCode#NO_SUCH_HISTORY} if history lacks the bookmark
+     */
+    String onNextSessionRestoreBookmark(String bookmark);
 }

@@ -1,13 +1,24 @@
 package dev.cellj.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /**
- * The name under which a cell is owned and stored: {@code Class:id}. It is safe as one segment of a path or object
- * key.
+ * The name under which a cell is owned and stored, {@code Class:id}, or a facet is stored, {@code
+ * Class:id/facets/hash}. It is safe as a relative path or part of an object key.
  */
 public record CellKey(String value) implements Comparable<CellKey> {
-    private static final Pattern FORM = Pattern.compile("[A-Za-z0-9_.:$-]{1,255}");
+    /** How deep facets nest below their root. */
+    public static final int FACET_DEPTH = 3;
+
+    private static final String FACETS = "/facets/";
+    private static final int HASH_BYTES = 16;
+    private static final Pattern FORM = Pattern.compile(
+            "(?![.]{1,2}(?:/|$))[A-Za-z0-9_.:$-]{1,255}(?:" + FACETS + "[0-9a-f]{32}){0," + FACET_DEPTH + "}");
 
     /** Throws {@link IllegalArgumentException} unless the value {@linkplain #isValid is valid}. */
     public CellKey {
@@ -17,9 +28,30 @@ public record CellKey(String value) implements Comparable<CellKey> {
         }
     }
 
-    /** Whether the text can name a cell. Names read from a bucket need this check too. */
+    /** Whether the text can name a cell or facet. Names read from a bucket need this check too. */
     public static boolean isValid(String value) {
-        return FORM.matcher(value).matches() && !value.equals(".") && !value.equals("..");
+        return FORM.matcher(value).matches();
+    }
+
+    /** The key of the named facet of this cell or facet. */
+    public CellKey facet(String name) {
+        try {
+            byte[] hash = MessageDigest.getInstance("SHA-256").digest(name.getBytes(UTF_8));
+            return new CellKey(value + FACETS + HexFormat.of().formatHex(hash, 0, HASH_BYTES));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+
+    /** How deep this is below its root; 0 for a cell. */
+    public int depth() {
+        return value.split(FACETS, -1).length - 1;
+    }
+
+    /** The cell that this is, or is a facet of. */
+    public CellKey root() {
+        int end = value.indexOf('/');
+        return end < 0 ? this : new CellKey(value.substring(0, end));
     }
 
     @Override

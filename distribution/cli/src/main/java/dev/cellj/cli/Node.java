@@ -45,7 +45,8 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> wor
                 OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
                 Internet internet = new Internet(host.settings());
                 WorkerBundle worker = await(loading);
-                CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet), host, values);
+                CellRuntime runtime =
+                        new CellRuntime(new Ports(sql, durability, internet, () -> 0 /* UNFINISHED */), host, values);
                 HttpFront front = HttpFront.start(http, runtime.deploy(definitionOf(worker)))) {
             whileServing.run(worker.manifest().name(), front.port());
         }
@@ -69,6 +70,7 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> wor
                 worker.classLoader(),
                 worker.mainClass(),
                 worker.cellClasses(),
+                java.util.Map.of(), // UNFINISHED
                 worker.manifest().vars());
     }
 

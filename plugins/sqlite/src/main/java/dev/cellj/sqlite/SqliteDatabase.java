@@ -280,4 +280,9 @@ final class SqliteDatabase implements CellSql {
             cache.give(cacheKey, statement);
         }
     }
+
+    @Override
+    public Commit snapshot() {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
 }

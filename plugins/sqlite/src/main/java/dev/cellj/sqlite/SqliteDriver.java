@@ -58,4 +58,9 @@ final class SqliteDriver implements OpenCellSql {
     /** Closed databases hold nothing, and kept copies are for the next start too. */
     @Override
     public void close() {}
+
+    @Override
+    public void discard(CellKey cell) {
+        /* UNFINISHED */
+    }
 }

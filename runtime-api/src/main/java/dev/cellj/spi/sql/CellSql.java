@@ -39,6 +39,9 @@ public interface CellSql {
     @Nullable
     Commit commit();
 
+    /** The whole database as one commit that changed every page. No transaction may be open. */
+    Commit snapshot();
+
     /** Drops every table, view, index and trigger, reserved ones too, in the open transaction or a new one. */
     void dropEverything();
 

@@ -12,6 +12,9 @@ public interface OpenCellSql extends AutoCloseable {
      */
     CellSql open(CellKey cell, PageSource pages) throws IOException;
 
+    /** Deletes whatever was kept of a cell that has no open database, and of its facets. */
+    void discard(CellKey cell) throws IOException;
+
     /** Called once every database is closed. */
     @Override
     void close();

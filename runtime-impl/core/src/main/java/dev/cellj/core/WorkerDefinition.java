@@ -15,4 +15,5 @@ public record WorkerDefinition(
         ClassLoader classLoader,
         Class<? extends Worker> mainClass,
         Map<String, Class<? extends Cell>> cellBindings,
+        Map<String, ServiceBinding> services,
         Map<String, ? extends @Nullable Object> vars) {}

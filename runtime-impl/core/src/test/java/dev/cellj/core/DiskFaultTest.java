@@ -10,14 +10,13 @@ import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.spi.lease.Lease;
-import dev.cellj.spi.page.Commit;
-import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.page.Position;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.CellStream;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.spi.storage.ProofListener;
-import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Random;
@@ -130,7 +129,31 @@ class DiskFaultTest extends OnNode {
 
         @Override
         public CellStorage storage() {
-            return (cell, epoch, listener) -> new HastyStream(real.storage().open(cell, epoch, listener), listener);
+            return spy(
+                    CellStorage.class,
+                    real.storage(),
+                    (method, arguments, result) ->
+                            method.equals("open") ? hasty((CellStream) result, (ProofListener) arguments[2]) : result);
+        }
+
+        private static CellStream hasty(CellStream stream, ProofListener listener) {
+            return spy(CellStream.class, stream, (method, _, result) -> {
+                if (method.equals("append")) {
+                    listener.proved(((Position) result).txid());
+                }
+                return result;
+            });
+        }
+
+        private static <T> T spy(Class<T> type, T real, Afterwards afterwards) {
+            return type.cast(Proxy.newProxyInstance(
+                    type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
+                        try {
+                            return afterwards.apply(method.getName(), arguments, method.invoke(real, arguments));
+                        } catch (InvocationTargetException e) {
+                            throw e.getCause();
+                        }
+                    }));
         }
 
         @Override
@@ -139,22 +162,7 @@ class DiskFaultTest extends OnNode {
         }
     }
 
-    private record HastyStream(CellStream real, ProofListener listener) implements CellStream {
-        @Override
-        public PageSource restore() throws IOException {
-            return real.restore();
-        }
-
-        @Override
-        public Position append(Commit commit, long wakeAtMillis) throws IOException {
-            Position position = real.append(commit, wakeAtMillis);
-            listener.proved(position.txid());
-            return position;
-        }
-
-        @Override
-        public void close() {
-            real.close();
-        }
+    private interface Afterwards {
+        Object apply(String method, Object[] arguments, Object result);
     }
 }

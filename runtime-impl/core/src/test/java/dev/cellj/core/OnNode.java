@@ -22,6 +22,7 @@ abstract class OnNode {
 
     @BeforeEach
     final void startNode() {
+        Puppet.cutStrings();
         node = new TestNode(folder, Map.of());
     }
 

@@ -1,5 +1,6 @@
 package dev.cellj.core;
 
+import dev.cellj.api.AlarmInfo;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellContext;
 import dev.cellj.api.Env;
@@ -8,15 +9,29 @@ import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Sql;
 import dev.cellj.api.Storage;
+import dev.cellj.api.WebSocket;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A cell that runs whatever a test hands it. Only a key crosses the stub; the script goes round it. */
 final class Puppet implements Cell, Strings {
     private static final Map<String, Script<?>> SCRIPTS = new ConcurrentHashMap<>();
 
+    /** Counts constructions, of any puppet. */
+    static final AtomicInteger constructed = new AtomicInteger();
+
+    /** The errors and closes of hibernatable sockets. */
+    static final BlockingQueue<String> socketEvents = new LinkedBlockingQueue<>();
+
+    static volatile AlarmScript onAlarm;
+    static volatile MessageScript onMessage;
+
+    final String nameInConstructor;
     final CellContext ctx;
     final Env env;
     final Storage storage;
@@ -30,6 +45,19 @@ final class Puppet implements Cell, Strings {
         this.env = env;
         storage = ctx.storage();
         sql = storage.sql();
+        nameInConstructor = ctx.id().name().orElse("");
+        constructed.incrementAndGet();
+    }
+
+    /** Forgets what the last test told puppets to do. */
+    static void cutStrings() {
+        onAlarm = (_, _) -> {};
+        onMessage = (_, _, _) -> {};
+        socketEvents.clear();
+    }
+
+    static Request scripted(Request request, Script<Response> script) {
+        return request.withHeader("Script", register(script));
     }
 
     static <T> T ask(Env env, String cell, Script<T> script) {
@@ -43,7 +71,7 @@ final class Puppet implements Cell, Strings {
     }
 
     static Response fetch(Env env, String cell, Request request, Script<Response> script) {
-        return env.cells("PUPPET", Fetcher.class).getByName(cell).fetch(request.withHeader("Script", register(script)));
+        return env.cells("PUPPET", Fetcher.class).getByName(cell).fetch(scripted(request, script));
     }
 
     long number(String key) {
@@ -74,6 +102,27 @@ final class Puppet implements Cell, Strings {
         }
     }
 
+    @Override
+    public void alarm(AlarmInfo info) throws Exception {
+        onAlarm.run(this, info);
+    }
+
+    @Override
+    public void webSocketMessage(WebSocket socket, String message) throws Exception {
+        onMessage.run(this, socket, message);
+    }
+
+    @Override
+    public void webSocketError(WebSocket socket, Throwable error) {
+        socketEvents.add("error " + error.getMessage());
+    }
+
+    @Override
+    public void webSocketClose(WebSocket socket, int code, String reason, boolean wasClean) {
+        ctx.getTags(socket);
+        socketEvents.add("close " + code + " " + wasClean);
+    }
+
     private static String register(Script<?> script) {
         String key = UUID.randomUUID().toString();
         SCRIPTS.put(key, script);
@@ -92,5 +141,13 @@ final class Puppet implements Cell, Strings {
             perform(cell);
             return true;
         }
+    }
+
+    interface AlarmScript {
+        void run(Puppet cell, AlarmInfo info) throws Exception;
+    }
+
+    interface MessageScript {
+        void run(Puppet cell, WebSocket socket, String message) throws Exception;
     }
 }

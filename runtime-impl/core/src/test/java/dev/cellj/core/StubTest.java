@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class StubTest extends OnNode {
@@ -132,7 +133,7 @@ class StubTest extends OnNode {
     void onlyTheMethodsOfTheCellsInterfacesCanBeCalled() {
         Stranger stranger = stub(Stranger.class);
         assertThat(failureOf(stranger::secret)).isEqualTo(ErrorCode.UNKNOWN_METHOD);
-        assertThatThrownBy(() -> stranger.alarm(new AlarmInfo(Instant.EPOCH, 0)))
+        assertThatThrownBy(() -> stranger.alarm(new AlarmInfo(Optional.empty(), Instant.EPOCH, 0)))
                 .hasMessageContaining("no method alarm");
     }
 

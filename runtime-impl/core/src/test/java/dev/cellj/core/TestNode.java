@@ -1,6 +1,7 @@
 package dev.cellj.core;
 
 import dev.cellj.api.Cell;
+import dev.cellj.api.CellId;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
@@ -14,8 +15,11 @@ import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.local.LocalDurability;
+import dev.cellj.spi.CellKey;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.spi.socket.Network;
+import dev.cellj.spi.socket.SocketEnd;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.sqlite.SqlitePlugin;
@@ -42,6 +46,11 @@ final class TestNode implements AutoCloseable {
 
     /** The requests that reached the outside world, which answers each with "ok". */
     final List<Request> sentOutside = new CopyOnWriteArrayList<>();
+
+    /** The far ends of outbound sockets. */
+    final List<Peer> dialled = new CopyOnWriteArrayList<>();
+
+    volatile double memoryLoad;
 
     private final Path folder;
     private final Map<String, String> settings;
@@ -70,26 +79,58 @@ final class TestNode implements AutoCloseable {
         InstalledJson.install(VALUES.json());
         durability = tampering.apply(Unchecked.call(() -> LocalDurability.open(disk, host)));
         sql = (OpenCellSql) new SqlitePlugin().extensions().getFirst().factory().apply(host);
-        Fetcher outside = new Fetcher() {
+        Network outside = new Network() {
+            @Override
+            public void dial(Request request, SocketEnd end) {
+                dialled.add(new Peer(end));
+            }
+
             @Override
             public <X extends Exception> Response fetch(Request request) {
                 sentOutside.add(request);
                 return Response.text("ok");
             }
         };
-        runtime = new CellRuntime(new Ports(sql, durability, outside), host, VALUES);
+        runtime = new CellRuntime(new Ports(sql, durability, outside, () -> memoryLoad), host, VALUES);
         deploy(Map.of("PUPPET", Puppet.class));
     }
 
     /** Deploys the cell classes under the name "counter", with the var GREETINGS. */
     Env deploy(Map<String, Class<? extends Cell>> cells) {
-        ScopedValue.where(DEPLOYING, this).run(() -> deploy(EnvCapture.class, cells));
+        return deploy(cells, Map.of());
+    }
+
+    Env deploy(Map<String, Class<? extends Cell>> cells, Map<String, ServiceBinding> services) {
+        ScopedValue.where(DEPLOYING, this)
+                .run(() -> deploy(new WorkerDefinition(
+                        "counter",
+                        TestNode.class.getClassLoader(),
+                        EnvCapture.class,
+                        cells,
+                        services,
+                        Map.of("GREETINGS", List.of("hello", "hej")))));
         return env;
     }
 
-    Fetcher deploy(Class<? extends Worker> main, Map<String, Class<? extends Cell>> cells) {
-        return runtime.deploy(new WorkerDefinition(
-                "counter", main.getClassLoader(), main, cells, Map.of("GREETINGS", List.of("hello", "hej"))));
+    Fetcher deploy(WorkerDefinition worker) {
+        return runtime.deploy(worker);
+    }
+
+    CellAdmin admin() {
+        return runtime.admin();
+    }
+
+    CellKey keyOf(String puppet) {
+        return CellAdmin.keyOf("counter", "Puppet", puppet);
+    }
+
+    CellId idOf(String puppet) {
+        return env.cells("PUPPET", Strings.class).idFromName(puppet);
+    }
+
+    /** Takes the puppet out of memory, as soon as it is idle. */
+    void evict(String puppet) {
+        Eventually.await("the cell is evicted", () -> admin().evict(keyOf(puppet)));
     }
 
     Env env() {

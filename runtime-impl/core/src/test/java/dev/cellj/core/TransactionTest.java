@@ -114,4 +114,24 @@ class TransactionTest extends OnNode {
                 }));
         assertThat(node.sentOutside).isEmpty();
     }
+
+    @Test
+    void aBegunTransactionEndsByItsHandleOrElseWithItsEvent() {
+        node.tell("a", cell -> {
+            try (Transaction kept = cell.storage.beginTransaction()) {
+                cell.storage.put("committed", 1);
+                kept.commit();
+            }
+            try (var _ = cell.storage.beginTransaction()) {
+                cell.storage.put("closed", 1);
+            }
+            cell.storage.put("between", 1);
+            cell.storage.beginTransaction();
+            cell.storage.put("forgotten", 1);
+            cell.storage.beginTransaction();
+        });
+        assertThat(List.of("committed", "closed", "between", "forgotten"))
+                .extracting(key -> number("a", key))
+                .containsExactly(1L, 0L, 1L, 0L);
+    }
 }

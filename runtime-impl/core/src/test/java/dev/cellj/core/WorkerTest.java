@@ -66,6 +66,7 @@ class WorkerTest extends OnNode {
     }
 
     private Fetcher app() {
-        return node.deploy(App.class, Map.of());
+        return node.deploy(
+                new WorkerDefinition("app", App.class.getClassLoader(), App.class, Map.of(), Map.of(), Map.of()));
     }
 }

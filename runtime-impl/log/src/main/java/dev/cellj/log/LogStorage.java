@@ -100,4 +100,24 @@ public final class LogStorage implements CellStorage, AutoCloseable {
         keeper.close();
         compactor.close();
     }
+
+    @Override
+    public boolean exists(CellKey cell) {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
+
+    @Override
+    public java.util.List<dev.cellj.spi.storage.StoredCell> list(String prefix, String after, int limit) {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
+
+    @Override
+    public void delete(CellKey cell) {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
+
+    @Override
+    public void forEachWake(java.util.function.ObjLongConsumer<CellKey> visitor) {
+        /* UNFINISHED */
+    }
 }

@@ -181,4 +181,24 @@ final class LogStream implements CellStream {
 
     /** What all streams of a node share. */
     record Node(LogKeeper keeper, Histories histories, ObjectStore store, LogLimits limits, Clock clock) {}
+
+    @Override
+    public void label(String name) {
+        /* UNFINISHED */
+    }
+
+    @Override
+    public String bookmark() {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
+
+    @Override
+    public String bookmarkAt(java.time.Instant time) {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
+
+    @Override
+    public PageSource restore(String bookmark) {
+        throw new UnsupportedOperationException("UNFINISHED");
+    }
 }

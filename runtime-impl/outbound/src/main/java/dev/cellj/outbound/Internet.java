@@ -3,12 +3,12 @@ package dev.cellj.outbound;
 import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.api.Fetcher;
 import dev.cellj.api.Headers;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.spi.BodySource;
 import dev.cellj.spi.Settings;
+import dev.cellj.spi.socket.Network;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -29,7 +29,7 @@ import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** Outbound {@code fetch}, on the JDK's HTTP client. Bodies stream both ways. Thread-safe. */
-public final class Internet implements Fetcher, AutoCloseable {
+public final class Internet implements Network, AutoCloseable {
     /** They describe one connection, so a forwarded request must not bring its own. */
     private static final Set<String> CONNECTION_HEADERS = Set.of(
             "connection", "content-length", "expect", "host", "keep-alive", "te", "transfer-encoding", "upgrade");
@@ -157,5 +157,10 @@ public final class Internet implements Fetcher, AutoCloseable {
                     "The URL is malformed: " + e.getReason() + " at index " + e.getIndex() + ".");
         }
         throw new CellJException(ErrorCode.FETCH_FAILED, "fetch needs an absolute http or https URL with a host.");
+    }
+
+    @Override
+    public void dial(Request request, dev.cellj.spi.socket.SocketEnd end) {
+        throw new UnsupportedOperationException("UNFINISHED");
     }
 }

@@ -27,6 +27,11 @@ public final class Bodies {
         return response.withBody(send(response.body(), sender));
     }
 
+    /** A body whose content passes the output gate by itself. */
+    public static Body gated(InputStream content) {
+        return Body.of(new ArrivingStream(content));
+    }
+
     private static Body send(Body body, @Nullable Turns sender) {
         BodySource source = body.take();
         boolean needsNoGate = source instanceof BodySource.Bytes

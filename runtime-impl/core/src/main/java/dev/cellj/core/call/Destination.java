@@ -12,4 +12,9 @@ public interface Destination {
      * @throws dev.cellj.api.CellJException if the call is refused
      */
     void deliver(Call call, int callDepth, CompletableFuture<@Nullable Object> reply);
+
+    /** Whether it is a facet of its caller. */
+    default boolean isFacet() {
+        return false;
+    }
 }

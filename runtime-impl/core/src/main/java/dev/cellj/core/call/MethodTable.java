@@ -5,7 +5,9 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
 import dev.cellj.api.Response;
+import dev.cellj.api.Worker;
 import dev.cellj.core.body.Bodies;
+import dev.cellj.core.socket.Sockets;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.values.Generics;
 import dev.cellj.values.Values;
@@ -23,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods of a class that callers may reach: those of its interfaces, less the handlers that CellJ calls. */
 public final class MethodTable {
-    private static final List<Method> HANDLERS = List.of(Cell.class.getMethods());
+    private static final List<Method> HANDLERS = Stream.of(Cell.class, Worker.class)
+            .flatMap(handlers -> Stream.of(handlers.getMethods()))
+            .toList();
 
     private final Class<?> type;
     private final Values values;
@@ -53,6 +57,7 @@ public final class MethodTable {
         try {
             Response response = Objects.requireNonNull(
                     instance.fetch(call.request()), () -> type.getSimpleName() + ".fetch returned null");
+            response.webSocket().ifPresent(Sockets::markReturned);
             return new Reply.Responded(Bodies.send(response, cell));
         } catch (Throwable e) {
             return Reply.Threw.of(e);

@@ -62,7 +62,10 @@ final class Stub implements InvocationHandler {
             }
         };
         try {
-            return (Reply) Objects.requireNonNull(Waits.call(origin, delivery, reply));
+            return (Reply) Objects.requireNonNull(
+                    destination.isFacet()
+                            ? Waits.callFacet(origin, delivery, reply)
+                            : Waits.call(origin, delivery, reply));
         } catch (CellJException e) {
             // One failure may go to many callers, and was made on another thread: give each its own, with its stack.
             throw e.getClass() == CellJException.class ? new CellJException(e.code(), e.getMessage(), e) : e;

@@ -3,88 +3,81 @@ package dev.cellj.core.cell;
 import static java.lang.System.Logger.Level.ERROR;
 import static java.util.Objects.requireNonNull;
 
-import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.RemoteError;
-import dev.cellj.core.call.Call;
 import dev.cellj.core.identity.Identity;
 import dev.cellj.core.storage.CellDatabase;
 import dev.cellj.core.storage.InstanceStorage;
+import dev.cellj.core.turn.Output;
 import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
-import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
-import dev.cellj.spi.lease.Ownership;
-import dev.cellj.spi.page.PageSource;
-import dev.cellj.spi.page.Position;
-import dev.cellj.spi.storage.CellStream;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stay of a cell in memory: acquire the lease, restore the database, construct the instance, run its events, then
- * give it all back.
+ * One stay of a cell or facet in memory: acquire the lease, restore the database, construct the instance, run its
+ * events, then give it all back. An operator's activation has no class, and so runs none of a Worker's code.
  *
- * <p>Calls queue from the first moment. Nothing is opened before the previous activation of the same cell has closed,
- * so a cell never has two working copies or two streams. Whatever fails, the activation ends and the next call makes a
- * new one.
+ * <p>Calls queue from the first moment. Nothing is opened before the previous tenant has closed, so a cell never has
+ * two working copies or two streams. Whatever fails, the activation ends and the next call makes a new one.
  */
-final class Activation implements Turns.Owner {
+final class Activation implements Tenant, Turns.Owner {
     private static final System.Logger LOG = System.getLogger(Activation.class.getName());
 
     private final Platform platform;
-    private final CellClass cellClass;
-    private final CellKey key;
+    private final Site site;
+    private final @Nullable CellClass cellClass;
     private final Turns turns;
     private final CompletableFuture<@Nullable Void> opened = new CompletableFuture<>();
     private final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
-    private final Residency residency;
 
     private volatile Identity id;
+    private volatile @Nullable RunningFacets facets;
+    private volatile @Nullable Tenant predecessor;
 
     // Written before opened completes.
-    private boolean owned;
+    private @Nullable Tenure tenure;
     private @Nullable CellDatabase database;
 
-    /** Used only in turns. */
-    private @Nullable Cell instance;
+    // Used only in turns.
+    private @Nullable InstanceStorage storage;
+    private @Nullable Instance instance;
 
-    /** Whether a call has come since eviction last looked. */
-    volatile boolean recentlyUsed;
-
-    Activation(Platform platform, Residency residency, CellAddress address) {
+    Activation(Platform platform, Site site, @Nullable CellClass cellClass, Identity id) {
         this.platform = platform;
-        this.residency = residency;
-        cellClass = address.cellClass();
-        key = address.key();
-        id = address.id();
+        this.site = site;
+        this.cellClass = cellClass;
+        this.id = id;
         turns = new Turns(this, platform.limits(), platform.time());
     }
 
-    /** Starts opening, once the activation before it, if any, has closed. */
-    void start(@Nullable CompletableFuture<?> predecessorClosed) {
-        Threads.unstarted(classLoader(), () -> {
-                    if (predecessorClosed != null) {
-                        predecessorClosed.join();
-                    }
-                    run();
-                })
-                .start();
+    /** Starts opening, once the tenant before it, if any, has closed. */
+    void start(@Nullable Tenant before) {
+        predecessor = before;
+        Threads.unstarted(classLoader(), this::run).start();
     }
 
-    /** Queues the call; false if the activation has ended. */
-    boolean submit(Identity addressedAs, Call call, int callDepth, CompletableFuture<@Nullable Object> reply) {
-        if (!recentlyUsed) {
-            recentlyUsed = true;
-        }
+    /** Queues an event for the instance; false if the activation has ended or has no class. */
+    boolean submit(Identity addressedAs, Job job, int callDepth, CompletableFuture<@Nullable Object> reply) {
         if (id.name().isEmpty() && addressedAs.name().isPresent()) {
             id = addressedAs;
         }
-        return turns.submit(
-                () -> cellClass.methods().dispatch(requireNonNull(instance), call, turns), reply, callDepth);
+        return cellClass != null && turns.submit(() -> job.run(requireNonNull(instance)), reply, callDepth);
+    }
+
+    /** Queues an event that needs only the storage; false if the activation has ended. */
+    boolean submit(Function<InstanceStorage, ?> work, CompletableFuture<@Nullable Object> reply) {
+        return turns.submit(() -> work.apply(requireNonNull(storage)), reply, 0);
+    }
+
+    boolean hasClass() {
+        return cellClass != null;
     }
 
     Turns turns() {
@@ -95,20 +88,46 @@ final class Activation implements Turns.Owner {
         return id;
     }
 
-    /** Completes, never exceptionally, once everything is given back. */
-    CompletableFuture<@Nullable Void> closed() {
+    Site site() {
+        return site;
+    }
+
+    Epoch epoch() {
+        return requireNonNull(tenure).epoch();
+    }
+
+    /** Called in a turn. */
+    RunningFacets facets() {
+        RunningFacets running = facets;
+        if (running == null) {
+            running =
+                    new RunningFacets(platform, this, requireNonNull(cellClass).program());
+            facets = running;
+        }
+        return running;
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> closed() {
         return closed;
     }
 
     @Override
+    public void dismiss(String why) {
+        if (!turns.retire()) {
+            turns.reset(ErrorCode.CELL_RESET, why, null);
+        }
+    }
+
+    @Override
     public String describe() {
-        return "Cell " + cellClass.name() + " "
-                + id.name().map(name -> "'%.100s'".formatted(name)).orElseGet(id::toString);
+        String kind = site.key().depth() == 0 ? "" : "A facet of ";
+        return kind + id.describe(Identity.classOf(site.key()));
     }
 
     @Override
     public ClassLoader classLoader() {
-        return cellClass.classLoader();
+        return (cellClass == null ? Activation.class : cellClass.type()).getClassLoader();
     }
 
     @Override
@@ -117,74 +136,104 @@ final class Activation implements Turns.Owner {
     }
 
     @Override
+    public void release(Output output) {
+        site.release(output);
+    }
+
+    @Override
+    public boolean hasBusyDependants() {
+        RunningFacets running = facets;
+        return running != null && running.isBusy();
+    }
+
+    @Override
     public void ended(boolean settled) {
-        residency.leave(this);
+        site.ended(this);
+        RunningFacets running = facets;
+        if (running != null) {
+            running.dismissAll();
+        }
         Threads.start(() -> close(settled));
     }
 
     private void run() {
-        InstanceStorage storage;
+        InstanceStorage opening;
         try {
+            Tenant before = predecessor;
+            if (before != null) {
+                before.closed().join();
+                predecessor = null;
+            }
             turns.checkAlive();
-            database = openDatabase(acquire());
-            storage = new InstanceStorage(database, platform.values());
+            tenure = site.acquire(turns::loseOwnership);
+            database = CellDatabase.open(turns, site.key(), tenure.epoch(), platform.storage(), platform.sql());
+            opening = new InstanceStorage(
+                    database,
+                    platform.values(),
+                    platform.time().clock(),
+                    site.wakeListener(turns),
+                    this::checkMaySetAlarm);
         } catch (IOException | RuntimeException | Error e) {
-            ErrorCode code = e instanceof CellJException coded && coded.code() == ErrorCode.CORRUPT_DATA
-                    ? ErrorCode.CORRUPT_DATA
-                    : ErrorCode.UNAVAILABLE;
-            turns.failToStart(new CellJException(code, describe() + " could not be opened: " + e.getMessage()), e);
+            failToOpen(e);
             return;
         } finally {
             opened.complete(null);
         }
-        turns.begin(() -> storage.commit(id.name()), () -> construct(storage));
+        turns.begin(opening.committer(this::nameToStore), () -> construct(opening));
     }
 
-    private Epoch acquire() {
-        return switch (platform.lease().acquire(key, turns::loseOwnership)) {
-            case Ownership.Ours(Epoch epoch) -> {
-                owned = true;
-                yield epoch;
-            }
-            case Ownership.Elsewhere(String address) ->
-                throw new CellJException(ErrorCode.UNAVAILABLE, "the node at " + address + " owns it.");
-        };
-    }
-
-    private CellDatabase openDatabase(Epoch epoch) throws IOException {
-        CellStream stream = platform.storage().open(key, epoch, turns);
+    private void construct(InstanceStorage ready) {
+        storage = ready;
         try {
-            PageSource pages = stream.restore();
-            Position position = pages.position();
-            return new CellDatabase(turns, platform.sql().open(key, pages), stream, position);
-        } catch (IOException | RuntimeException | Error e) {
-            stream.close();
-            throw e;
+            if (id.name().isEmpty() && site.key().depth() == 0) {
+                ready.storedName().ifPresent(name -> id = id.named(name));
+            }
+            ready.restoreIfRequested();
+        } catch (RuntimeException e) {
+            failToOpen(e);
+            return;
         }
-    }
-
-    private void construct(InstanceStorage storage) {
         try {
-            if (id.name().isEmpty()) {
-                storage.storedName().ifPresent(name -> id = id.named(name));
+            if (cellClass != null) {
+                InstanceContext context = new InstanceContext(platform, cellClass.program(), this, ready);
+                instance = new Instance(cellClass.instantiate(context, turns), cellClass, ready, turns);
             }
-            instance = cellClass.instantiate(new InstanceContext(platform, this, storage), turns);
         } catch (Throwable e) {
             turns.failToStart(new RemoteError(e.getClass().getName(), Objects.toString(e.getMessage(), "")), e);
         }
     }
 
+    private void failToOpen(Throwable cause) {
+        ErrorCode code = cause instanceof CellJException coded && coded.code() == ErrorCode.CORRUPT_DATA
+                ? ErrorCode.CORRUPT_DATA
+                : ErrorCode.UNAVAILABLE;
+        turns.failToStart(new CellJException(code, describe() + " could not be opened: " + cause.getMessage()), cause);
+    }
+
+    private Optional<String> nameToStore() {
+        return site.key().depth() == 0 ? id.name() : Optional.empty();
+    }
+
+    private void checkMaySetAlarm() {
+        if (site.key().depth() > 0) {
+            throw new CellJException(ErrorCode.UNSUPPORTED, "A facet has no alarms. Set one in its root cell.");
+        }
+        if (cellClass != null && !cellClass.handlesAlarms()) {
+            throw new IllegalStateException(
+                    cellClass.type().getName() + " sets an alarm, but does not override alarm().");
+        }
+    }
+
     private void close(boolean settled) {
-        try {
-            opened.join();
-            try {
-                if (database != null) {
-                    database.close(settled);
-                }
-            } finally {
-                if (owned) {
-                    platform.lease().release(key);
-                }
+        opened.join();
+        try (var _ = tenure) {
+            RunningFacets running = facets;
+            if (running != null) {
+                running.awaitClosed();
+            }
+            site.closing(settled);
+            if (database != null) {
+                database.close(settled);
             }
         } catch (InterruptedException | RuntimeException e) {
             LOG.log(ERROR, describe() + " did not close cleanly", e);

@@ -1,33 +1,57 @@
 package dev.cellj.core.cell;
 
 import dev.cellj.api.Action;
+import dev.cellj.api.CellJException;
+import dev.cellj.api.Entrypoint;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.EventStream;
 import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Task;
+import dev.cellj.api.TypeOf;
+import dev.cellj.api.WebSocket;
+import dev.cellj.api.WebSocketListener;
 import dev.cellj.core.body.Bodies;
+import dev.cellj.core.socket.Bridge;
+import dev.cellj.core.socket.Recipient;
+import dev.cellj.core.socket.Socket;
+import dev.cellj.core.socket.Sockets;
 import dev.cellj.core.turn.RunningTask;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
+import dev.cellj.spi.socket.SocketEnd;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the contexts of Workers and of cells do alike. They differ in how a task starts. */
+/** What the contexts of Workers and of cells do alike. They differ in where their code runs, and for how long. */
 public abstract class BaseContext implements ExecutionContext {
     private final Platform platform;
+    private final Program program;
     private final @Nullable Turns origin;
 
     /** The origin is the instance of a cell that the context belongs to, if any. */
-    protected BaseContext(Platform platform, @Nullable Turns origin) {
+    protected BaseContext(Platform platform, Program program, @Nullable Turns origin) {
         this.platform = platform;
+        this.program = program;
         this.origin = origin;
     }
 
     /** Starts the work on a thread of its own. */
     protected abstract <T extends @Nullable Object> CompletableFuture<T> start(Callable<T> work);
+
+    /** Starts a socket's callback, behind those before it; see {@link Recipient#deliver}. */
+    protected abstract void handle(Callable<?> callback, CompletableFuture<@Nullable Object> done);
+
+    /** Takes on an ordinary socket, until {@link #release}. */
+    protected abstract void keep(Socket socket, boolean accepted);
+
+    protected abstract void release(Socket socket);
 
     @Override
     public final void waitUntil(Action work) {
@@ -38,7 +62,7 @@ public abstract class BaseContext implements ExecutionContext {
     public final Response fetch(Request request) {
         Request leaving = Bodies.send(request, Waits.sender(origin));
         return Waits.outbound(
-                origin, "fetch", () -> Bodies.send(platform.internet().fetch(leaving), null));
+                origin, "fetch", () -> Bodies.send(platform.network().fetch(leaving), null));
     }
 
     @Override
@@ -59,5 +83,98 @@ public abstract class BaseContext implements ExecutionContext {
     @Override
     public final <T extends @Nullable Object> T outsideTurn(Callable<T> work) {
         return Waits.outbound(origin, "outsideTurn", work);
+    }
+
+    @Override
+    public final WebSocket accept(Request request, WebSocketListener listener) {
+        Sockets.requireUpgrade(request);
+        return accepted(listener).handleFor(origin);
+    }
+
+    @Override
+    public final WebSocket connect(Request request, WebSocketListener listener) {
+        return connect(
+                listener,
+                socket -> Waits.outbound(origin, "connect", () -> {
+                    platform.network().dial(request, socket);
+                    return true;
+                }));
+    }
+
+    @Override
+    public final WebSocket connect(Fetcher target, Request request, WebSocketListener listener) {
+        return connect(listener, socket -> {
+            Response response = target.fetch(request.withHeader("Upgrade", "websocket"));
+            if (!(response.webSocket().orElse(null) instanceof SocketEnd.Source accepted)) {
+                response.body().take().discard();
+                throw new CellJException(
+                        ErrorCode.FETCH_FAILED, target + " answered " + response.status() + " instead of upgrading.");
+            }
+            Bridge.join(accepted.end(), socket);
+        });
+    }
+
+    @Override
+    public final EventStream eventStream(Action onEnd) {
+        WebSocketListener listener = new WebSocketListener() {
+            @Override
+            public void webSocketClose(WebSocket socket, int code, String reason, boolean wasClean) throws Exception {
+                onEnd.run();
+            }
+        };
+        return platform.sockets().eventStream(accepted(listener), origin);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The stub type is made from T.
+    public final <T> T exports(Class<? extends Entrypoint> entrypoint, TypeOf<T> stubType, @Nullable Object props) {
+        return (T) program.stubType(stubType.type()).newStub(program.export(entrypoint, props), origin);
+    }
+
+    private Socket accepted(WebSocketListener listener) {
+        Socket socket = platform.sockets().accepted(new Listening(listener));
+        keep(socket, /* accepted= */ true);
+        return socket;
+    }
+
+    private WebSocket connect(WebSocketListener listener, Consumer<Socket> connection) {
+        Socket socket = platform.sockets().outbound(new Listening(listener));
+        keep(socket, /* accepted= */ false);
+        WebSocket handle = socket.handleFor(origin);
+        try {
+            connection.accept(socket);
+        } catch (RuntimeException | Error e) {
+            platform.sockets().discard(socket);
+            throw e;
+        }
+        return handle;
+    }
+
+    private final class Listening implements Recipient {
+        private final WebSocketListener listener;
+
+        Listening(WebSocketListener listener) {
+            this.listener = listener;
+        }
+
+        @Override
+        public void deliver(Socket socket, Callback callback, CompletableFuture<@Nullable Object> done) {
+            handle(
+                    () -> {
+                        callback.call(listener, socket.handleFor(origin));
+                        return true;
+                    },
+                    done);
+        }
+
+        @Override
+        public void finished(Socket socket) {
+            release(socket);
+        }
+
+        @Override
+        public String toString() {
+            return BaseContext.this.toString();
+        }
     }
 }

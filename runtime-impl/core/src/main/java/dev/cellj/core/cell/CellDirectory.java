@@ -1,57 +1,177 @@
 package dev.cellj.core.cell;
 
-import dev.cellj.api.ErrorCode;
-import dev.cellj.core.call.Call;
+import dev.cellj.core.alarm.WakeSchedule;
+import dev.cellj.core.identity.Identity;
+import dev.cellj.core.storage.InstanceStorage;
+import dev.cellj.core.turn.Threads;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.storage.CellStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a cell's one activation on this node, or starts it. An ended activation stays listed until it has closed. */
+/**
+ * Finds a cell's one activation on this node, or starts it. It lists each cell's latest {@link Tenant}, which stays
+ * listed until it has closed. Nothing here blocks, but {@link #stop}.
+ */
 public final class CellDirectory {
     private final Platform platform;
+    private final CellKinds kinds = new CellKinds();
     private final Residency residency;
-    private final ConcurrentMap<CellKey, Activation> activations = new ConcurrentHashMap<>();
+    private final Rooms rooms;
+    private final WakeSchedule wakes;
+    private final ConcurrentMap<CellKey, Tenant> tenants = new ConcurrentHashMap<>();
 
     public CellDirectory(Platform platform) {
         this.platform = platform;
-        residency = new Residency(platform.limits());
+        residency = new Residency(platform.limits(), platform.time(), platform.memory());
+        rooms = new Rooms(platform.time().clock());
+        wakes = new WakeSchedule(platform.time(), new AlarmWaker());
+    }
+
+    public CellKinds kinds() {
+        return kinds;
+    }
+
+    public WakeSchedule wakes() {
+        return wakes;
     }
 
     /** Whether no cell has anything to do. */
     public boolean isIdle() {
-        return activations.values().stream()
-                .allMatch(cell -> cell.turns().hasEnded() || cell.turns().isIdle());
+        return tenants.values().stream()
+                .allMatch(tenant -> tenant instanceof Activation cell
+                        && (cell.turns().hasEnded() || cell.turns().isIdle()));
+    }
+
+    /** Takes the cell out of memory if it is idle, and says whether it is now out. */
+    public boolean evict(CellKey key) {
+        return !(tenants.get(key) instanceof Activation cell)
+                || cell.turns().retire()
+                || cell.turns().hasEnded();
+    }
+
+    /** Ends the cell's instance, busy or not. */
+    public void dismiss(CellKey key, String why) {
+        Tenant tenant = tenants.get(key);
+        if (tenant != null) {
+            tenant.dismiss(why);
+        }
+    }
+
+    /** Runs the work as an event of the cell: of its live instance if it has one, and else without its code. */
+    public void useStorage(
+            Identity id, CellKey key, Function<InstanceStorage, ?> work, CompletableFuture<@Nullable Object> reply) {
+        tenants.compute(key, (_, current) -> {
+            if (current instanceof Activation live && live.hasClass() && live.submit(work, reply)) {
+                return current;
+            }
+            return activateBare(id, key, work, reply, current);
+        });
+    }
+
+    /** Ends the cell's instance, and runs the work with none of its code before any later instance starts. */
+    public void useStorageAlone(
+            Identity id,
+            CellKey key,
+            String why,
+            Function<InstanceStorage, ?> work,
+            CompletableFuture<@Nullable Object> reply) {
+        tenants.compute(key, (_, current) -> {
+            if (current != null) {
+                current.dismiss(why);
+            }
+            return activateBare(id, key, work, reply, current);
+        });
+    }
+
+    /** Erases the cell. Calls that come later wait, and then find it new. */
+    public void erase(CellKey key, CompletableFuture<@Nullable Object> done) {
+        tenants.compute(key, (_, current) -> {
+            rooms.demolish(key);
+            Runnable afterwards = () -> {
+                rooms.demolish(key);
+                wakes.set(key, CellStream.NEVER);
+            };
+            Erasure erasure = new Erasure(platform, new RootSite(this, key, null), current, afterwards, done);
+            // On another thread, since it may have closed already, and the map allows no change from inside compute.
+            var _ = erasure.closed().thenRunAsync(() -> tenants.remove(key, erasure), Threads::start);
+            return erasure;
+        });
     }
 
     /** Refuses new cells, retires the idle ones, resets the rest, and waits until all have closed. */
     public void stop() {
         List<Activation> residents = residency.close();
-        for (Activation cell : residents) {
-            if (!cell.turns().retire()) {
-                cell.turns().reset(ErrorCode.CELL_RESET, "the node is stopping.", null);
-            }
-        }
+        residents.forEach(cell -> cell.dismiss("the node is stopping."));
         residents.forEach(cell -> cell.closed().join());
-        activations.values().forEach(ending -> ending.closed().join());
+        tenants.values().forEach(ending -> ending.closed().join());
     }
 
-    void deliver(CellAddress address, Call call, int callDepth, CompletableFuture<@Nullable Object> reply) {
-        Activation known = activations.get(address.key());
-        if (known != null && known.submit(address.id(), call, callDepth, reply)) {
+    void submit(CellAddress address, Job job, int callDepth, CompletableFuture<@Nullable Object> reply) {
+        if (tenants.get(address.key()) instanceof Activation known
+                && known.submit(address.id(), job, callDepth, reply)) {
             return;
         }
-        activations.compute(address.key(), (key, current) -> {
-            if (current != null && current.submit(address.id(), call, callDepth, reply)) {
+        tenants.compute(address.key(), (key, current) -> {
+            if (current instanceof Activation live && live.submit(address.id(), job, callDepth, reply)) {
                 return current;
             }
-            Activation fresh = new Activation(platform, residency, address);
-            residency.admit(fresh, () -> fresh.submit(address.id(), call, callDepth, reply));
-            var _ = fresh.closed().thenRun(() -> activations.remove(key, fresh));
-            fresh.start(current == null ? null : current.closed());
-            return fresh;
+            Activation fresh = new Activation(
+                    platform, new RootSite(this, key, address), address.kind().current(), address.id());
+            return activate(fresh, first -> first.submit(address.id(), job, callDepth, reply), current);
         });
+    }
+
+    Platform platform() {
+        return platform;
+    }
+
+    Residency residency() {
+        return residency;
+    }
+
+    Rooms rooms() {
+        return rooms;
+    }
+
+    private Activation activateBare(
+            Identity id,
+            CellKey key,
+            Function<InstanceStorage, ?> work,
+            CompletableFuture<@Nullable Object> reply,
+            @Nullable Tenant predecessor) {
+        Activation bare = new Activation(platform, new RootSite(this, key, null), null, id);
+        activate(bare, first -> first.submit(work, reply), predecessor);
+        var _ = reply.whenComplete((_, _) -> bare.dismiss("an operator's command has ended."));
+        return bare;
+    }
+
+    private Activation activate(Activation fresh, Consumer<Activation> firstUse, @Nullable Tenant predecessor) {
+        residency.admit(fresh, () -> firstUse.accept(fresh));
+        var _ = fresh.closed().thenRun(() -> tenants.remove(fresh.site().key(), fresh));
+        fresh.start(predecessor);
+        return fresh;
+    }
+
+    private final class AlarmWaker implements WakeSchedule.Waker {
+        @Override
+        public void wake(CellKey cell, Runnable started, CompletableFuture<@Nullable Object> done) {
+            Job look = instance -> {
+                started.run();
+                return instance.look();
+            };
+            kinds.addressOf(cell, CellDirectory.this)
+                    .ifPresentOrElse(address -> submit(address, look, 0, done), () -> done.complete(NO_CODE));
+        }
+
+        @Override
+        public boolean hasCode(CellKey cell) {
+            return kinds.addressOf(cell, CellDirectory.this).isPresent();
+        }
     }
 }

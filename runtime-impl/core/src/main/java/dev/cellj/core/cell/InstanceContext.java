@@ -2,15 +2,22 @@ package dev.cellj.core.cell;
 
 import dev.cellj.api.CellContext;
 import dev.cellj.api.CellId;
-import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Facets;
 import dev.cellj.api.Request;
 import dev.cellj.api.Storage;
+import dev.cellj.api.TypeOf;
 import dev.cellj.api.WebSocket;
+import dev.cellj.core.socket.Room;
+import dev.cellj.core.socket.Socket;
+import dev.cellj.core.socket.Sockets;
+import dev.cellj.core.turn.Output;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
+import dev.cellj.spi.socket.Frame;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Lock;
@@ -18,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The context that one instance of a cell is handed. */
 final class InstanceContext extends BaseContext implements CellContext {
+    private final Sockets sockets;
     private final Activation activation;
     private final Turns turns;
     private final Storage storage;
 
-    InstanceContext(Platform platform, Activation activation, Storage storage) {
-        super(platform, activation.turns());
+    InstanceContext(Platform platform, Program program, Activation activation, Storage storage) {
+        super(platform, program, activation.turns());
+        sockets = platform.sockets();
         this.activation = activation;
         this.storage = storage;
         turns = activation.turns();
@@ -37,6 +46,11 @@ final class InstanceContext extends BaseContext implements CellContext {
     @Override
     public Storage storage() {
         return storage;
+    }
+
+    @Override
+    public <T> Optional<T> props(TypeOf<T> type) {
+        return Optional.empty();
     }
 
     @Override
@@ -62,17 +76,66 @@ final class InstanceContext extends BaseContext implements CellContext {
 
     @Override
     public WebSocket acceptWebSocket(Request request, String... tags) {
-        throw new CellJException(ErrorCode.UNSUPPORTED, "This version of CellJ has no WebSockets.");
+        Sockets.requireUpgrade(request);
+        Socket socket = room().admit(sockets, tags);
+        socket.abandonUnlessReturnedBy(turns.requireTurn().family());
+        return socket.handleFor(turns);
     }
 
     @Override
     public List<WebSocket> getWebSockets() {
-        throw new CellJException(ErrorCode.UNSUPPORTED, "This version of CellJ has no WebSockets.");
+        return handles(null);
+    }
+
+    @Override
+    public List<WebSocket> getWebSockets(String tag) {
+        return handles(tag);
+    }
+
+    @Override
+    public List<String> getTags(WebSocket socket) {
+        return room().tagsOf(socket);
+    }
+
+    @Override
+    public int broadcast(String message) {
+        return room().broadcast(null, message, turns);
+    }
+
+    @Override
+    public int broadcast(byte[] message) {
+        return room().broadcast(null, message, turns);
+    }
+
+    @Override
+    public int broadcast(String tag, String message) {
+        return room().broadcast(tag, message, turns);
+    }
+
+    @Override
+    public int broadcast(String tag, byte[] message) {
+        return room().broadcast(tag, message, turns);
+    }
+
+    @Override
+    public void setWebSocketAutoResponse(String request, String response) {
+        changeAutoResponse(room().prepareAutoResponse(request, response));
+    }
+
+    @Override
+    public void setWebSocketAutoResponse() {
+        changeAutoResponse(room()::clearAutoResponse);
+    }
+
+    @Override
+    public Optional<Instant> getWebSocketAutoResponseTimestamp(WebSocket socket) {
+        return room().lastAutoResponse(socket);
     }
 
     @Override
     public Facets facets() {
-        throw new CellJException(ErrorCode.UNSUPPORTED, "This version of CellJ has no facets.");
+        turns.requireTurn();
+        return activation.facets();
     }
 
     @Override
@@ -81,7 +144,44 @@ final class InstanceContext extends BaseContext implements CellContext {
     }
 
     @Override
+    protected void handle(Callable<?> callback, CompletableFuture<@Nullable Object> done) {
+        if (!turns.submit(callback, done, 0)) {
+            turns.checkAlive();
+        }
+    }
+
+    @Override
+    protected void keep(Socket socket, boolean accepted) {
+        turns.pin(socket, () -> socket.shut(Frame.Close.INTERNAL_ERROR, "The cell was reset"));
+        if (accepted) {
+            socket.abandonUnlessReturnedBy(turns.requireTurn().family());
+        }
+    }
+
+    @Override
+    protected void release(Socket socket) {
+        turns.unpin(socket);
+    }
+
+    @Override
     public String toString() {
         return activation.describe();
+    }
+
+    /** The answer is an output too: it may reveal what the turn has written. */
+    private void changeAutoResponse(Runnable change) {
+        turns.exclusion().refuseInTransaction("Changing the automatic answer");
+        turns.emit(Output.of(change));
+    }
+
+    private List<WebSocket> handles(@Nullable String tag) {
+        return room().sockets(tag).stream()
+                .map(socket -> socket.handleFor(turns))
+                .toList();
+    }
+
+    private Room room() {
+        turns.requireTurn();
+        return activation.site().room();
     }
 }

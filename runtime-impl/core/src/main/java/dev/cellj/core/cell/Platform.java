@@ -1,8 +1,10 @@
 package dev.cellj.core.cell;
 
-import dev.cellj.api.Fetcher;
 import dev.cellj.core.limit.Limits;
+import dev.cellj.core.socket.Sockets;
+import dev.cellj.spi.MemoryGauge;
 import dev.cellj.spi.lease.Lease;
+import dev.cellj.spi.socket.Network;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.time.Timekeeper;
@@ -14,7 +16,9 @@ public record Platform(
         OpenCellSql sql,
         CellStorage storage,
         Lease lease,
-        Fetcher internet,
+        Network network,
+        MemoryGauge memory,
+        Sockets sockets,
         Timekeeper time,
         RandomGenerator random,
         Values values,

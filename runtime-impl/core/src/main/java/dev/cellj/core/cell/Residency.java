@@ -3,28 +3,51 @@ package dev.cellj.core.cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
-import java.util.LinkedHashSet;
+import dev.cellj.core.limit.Watchdog;
+import dev.cellj.spi.MemoryGauge;
+import dev.cellj.spi.time.Timekeeper;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SequencedSet;
+import java.util.Map;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the number of cells in memory under its cap, by the clock algorithm: a call only sets a flag, and eviction
- * gives a flagged cell a second chance.
+ * Decides which cells stay in memory. An idle one leaves to keep their number under its cap, to relieve memory
+ * pressure, or once it has been idle for long enough. The choice is the clock algorithm's: a cell that has been used
+ * since the last look gets a second chance, so a call costs eviction nothing.
  */
 final class Residency {
+    /** Pressure that has begun lasts until memory falls to this share of its limit, so that it does not flutter. */
+    private static final double RELIEVED_LOAD = 0.8;
+
+    /** So few cells cannot be what fills the memory, and refusing more would stop the node for nothing. */
+    private static final int ALWAYS_ADMITTED = 64;
+
+    private static final int SHED_SHARE = 10;
+
     private final Limits limits;
+    private final Timekeeper time;
+    private final MemoryGauge memory;
+    private final Watchdog watchdog;
 
-    /** Guarded by this; the next to be considered is first. */
-    private final SequencedSet<Activation> residents = new LinkedHashSet<>();
+    // All guarded by this.
+    /** The next to be considered is first. */
+    private final SequencedMap<Activation, Stay> residents = new LinkedHashMap<>();
 
+    private boolean pressured;
     private boolean closed;
 
-    Residency(Limits limits) {
+    Residency(Limits limits, Timekeeper time, MemoryGauge memory) {
         this.limits = limits;
+        this.time = time;
+        this.memory = memory;
+        watchdog = new Watchdog(time, this::shed);
     }
 
     /**
-     * Makes room for the cell, or throws if every resident is busy.
+     * Makes room for the cell, or throws if there is none and every resident is busy.
      *
      * @param firstUse makes the cell busy, before anyone could evict it unused
      */
@@ -32,31 +55,80 @@ final class Residency {
         if (closed) {
             throw new CellJException(ErrorCode.UNAVAILABLE, "The node is stopping.");
         }
-        for (int looks = 2 * residents.size(); residents.size() >= limits.residentCells(); looks--) {
-            if (looks == 0) {
-                throw new CellJException(
-                        ErrorCode.OVERLOADED,
-                        "All %d cells in memory are busy (CELLJ_MAX_RESIDENT_CELLS).".formatted(residents.size()));
-            }
-            Activation candidate = residents.getFirst();
-            residents.addLast(candidate);
-            if (candidate.recentlyUsed) {
-                candidate.recentlyUsed = false;
-            } else {
-                candidate.turns().retire();
-            }
+        if (residents.size() >= limits.residentCells() && evict(1) == 0) {
+            throw new CellJException(
+                    ErrorCode.OVERLOADED,
+                    "All %d cells in memory are busy (CELLJ_MAX_RESIDENT_CELLS).".formatted(residents.size()));
+        }
+        if (isPressured() && evict(2) == 0 && residents.size() >= ALWAYS_ADMITTED) {
+            throw new CellJException(ErrorCode.OVERLOADED, "The node is short of memory, and all its cells are busy.");
         }
         firstUse.run();
-        residents.add(cell);
+        Stay stay = new Stay();
+        residents.put(cell, stay);
+        limits.idleEviction().ifPresent(idle -> evictWhenIdle(cell, stay, idle));
+        watchdog.arm();
+    }
+
+    synchronized void leave(Activation cell) {
+        Stay stay = residents.remove(cell);
+        if (stay != null && stay.idleCheck != null) {
+            stay.idleCheck.cancel();
+        }
     }
 
     /** Admits no more cells, and returns those that are still in memory. */
     synchronized List<Activation> close() {
         closed = true;
-        return List.copyOf(residents);
+        return List.copyOf(residents.keySet());
     }
 
-    synchronized void leave(Activation cell) {
-        residents.remove(cell);
+    private synchronized boolean shed() {
+        if (isPressured()) {
+            evict(Math.ceilDiv(residents.size(), SHED_SHARE));
+        }
+        return !residents.isEmpty();
+    }
+
+    private boolean isPressured() {
+        pressured = memory.load() >= (pressured ? RELIEVED_LOAD : 1);
+        return pressured;
+    }
+
+    /** Returns how many have left. */
+    private int evict(int wanted) {
+        int evicted = 0;
+        for (int looks = 2 * residents.size(); looks > 0 && evicted < wanted && !residents.isEmpty(); looks--) {
+            Map.Entry<Activation, Stay> next = residents.firstEntry();
+            Activation cell = next.getKey();
+            residents.putLast(cell, next.getValue());
+            long uses = cell.turns().eventCount();
+            if (next.getValue().usesSeen != uses) {
+                next.getValue().usesSeen = uses;
+            } else if (cell.turns().retire()) {
+                evicted++;
+            }
+        }
+        return evicted;
+    }
+
+    private void evictWhenIdle(Activation cell, Stay stay, Duration delay) {
+        stay.idleCheck = time.schedule(delay, () -> checkIdle(cell));
+    }
+
+    private synchronized void checkIdle(Activation cell) {
+        Stay stay = residents.get(cell);
+        Duration idle = limits.idleEviction().orElseThrow();
+        Duration left = idle.minusNanos(time.nanoTime() - cell.turns().lastEventNanos());
+        if (stay != null && (left.isPositive() || !cell.turns().retire())) {
+            evictWhenIdle(cell, stay, left.isPositive() ? left : idle);
+        }
+    }
+
+    private static final class Stay {
+        /** A cell that has had only its constructor and its first call has not earned a second chance. */
+        long usesSeen = 2;
+
+        Timekeeper.@Nullable Scheduled idleCheck;
     }
 }

@@ -68,6 +68,16 @@ public final class IdScheme {
         return id instanceof Identity known && known.namespace().equals(namespace) ? known : parse(id.toString());
     }
 
+    /** Whether the id is of this namespace. */
+    public boolean made(Identity id) {
+        try {
+            own(id);
+            return true;
+        } catch (IllegalArgumentException foreign) {
+            return false;
+        }
+    }
+
     public CellKey keyOf(Identity id) {
         return new CellKey(className + ":" + id);
     }

@@ -1,6 +1,7 @@
 package dev.cellj.core.identity;
 
 import dev.cellj.api.CellId;
+import dev.cellj.spi.CellKey;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,22 @@ public final class Identity implements CellId {
         this.namespace = namespace;
         this.hex = hex;
         this.name = name;
+    }
+
+    /** The id in a cell's key, which does not say whose namespace it is of. */
+    public static Identity of(CellKey key) {
+        String cell = key.root().value();
+        return new Identity("", cell.substring(cell.indexOf(':') + 1), null);
+    }
+
+    /** The simple class name in a cell's key. */
+    public static String classOf(CellKey key) {
+        return key.value().substring(0, Math.max(0, key.value().indexOf(':')));
+    }
+
+    /** The cell as messages name it. */
+    public String describe(String className) {
+        return "Cell " + className + " " + (name == null ? hex : "'%.100s'".formatted(name));
     }
 
     /** The same id, knowing the name that its cell has stored. */

@@ -17,4 +17,14 @@ public final class Utf8 {
         }
         return text.getBytes(UTF_8);
     }
+
+    /** As {@link #encode}, and throws for text that is over the limit too. */
+    public static byte[] check(String text, String what, int limitBytes) {
+        byte[] bytes = encode(text, what);
+        if (bytes.length > limitBytes) {
+            throw new IllegalArgumentException(
+                    "The %s has %d bytes, over the limit of %d.".formatted(what, bytes.length, limitBytes));
+        }
+        return bytes;
+    }
 }

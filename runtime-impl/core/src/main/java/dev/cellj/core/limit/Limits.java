@@ -2,6 +2,7 @@ package dev.cellj.core.limit;
 
 import dev.cellj.spi.Settings;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The bounds that an operator can set.
@@ -10,10 +11,18 @@ import java.time.Duration;
  * @param proofDeadline how long a commit may go unproved before its cell resets
  * @param cellCalls how many calls one cell may have queued or running
  * @param residentCells how many cells may be in memory
+ * @param idleEviction after how long an idle cell leaves memory, if it ever does for that reason
+ * @param socketQueueBytes how much may wait to be sent on one socket
  * @param stopGrace how long a stopping node waits for running work
  */
 public record Limits(
-        Duration handlerBudget, Duration proofDeadline, int cellCalls, int residentCells, Duration stopGrace) {
+        Duration handlerBudget,
+        Duration proofDeadline,
+        int cellCalls,
+        int residentCells,
+        Optional<Duration> idleEviction,
+        long socketQueueBytes,
+        Duration stopGrace) {
 
     /** How long a transaction or {@code blockConcurrencyWhile} may keep other events out. */
     public static final Duration EXCLUSIVE_TIME = Duration.ofSeconds(30);
@@ -40,11 +49,14 @@ public record Limits(
 
     public static Limits from(Settings settings) {
 
+        long idleSeconds = settings.number("IDLE_EVICT_S", 0, 0, YEAR_SECONDS);
         return new Limits(
                 Duration.ofSeconds(settings.number("HANDLER_BUDGET_S", 300, 1, YEAR_SECONDS)),
                 Duration.ofSeconds(settings.number("LTX_DURABILITY_TIMEOUT_SECS", 10, 1, 3_600)),
                 (int) settings.number("MAX_CELL_REQUESTS", 10_000, 1, 1_000_000),
                 (int) settings.number("MAX_RESIDENT_CELLS", 10_000, 1, Integer.MAX_VALUE),
+                idleSeconds == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(idleSeconds)),
+                settings.number("MAX_SOCKET_QUEUE_BYTES", 16 << 20, 1, Integer.MAX_VALUE),
                 Duration.ofMillis(settings.number("SHUTDOWN_GRACE_MS", 10_000, 0, 3_600_000)));
     }
 }

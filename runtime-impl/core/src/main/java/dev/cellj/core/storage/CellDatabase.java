@@ -4,15 +4,22 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.turn.Committer;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.page.Commit;
+import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.page.Position;
 import dev.cellj.spi.sql.Access;
 import dev.cellj.spi.sql.CellSql;
+import dev.cellj.spi.sql.DatabaseLostException;
+import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.sql.SqlResult;
+import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.CellStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -30,18 +37,37 @@ public final class CellDatabase {
     private static final Duration INTERRUPT_PERIOD = Duration.ofMillis(10);
 
     private final Turns turns;
-    private final CellSql sql;
+    private final CellKey key;
+    private final OpenCellSql driver;
     private final CellStream stream;
     private final ReentrantLock inUse = new ReentrantLock();
+    private volatile CellSql sql;
     private Position position;
     private int schemaGeneration;
 
-    /** Takes charge of a working copy at the given position, and of its stream. */
-    public CellDatabase(Turns turns, CellSql sql, CellStream stream, Position position) {
+    /** Whether the working copy has been swapped, so that the next commit must carry all of its pages. */
+    private boolean replaced;
+
+    private CellDatabase(Turns turns, CellKey key, OpenCellSql driver, CellStream stream) throws IOException {
         this.turns = turns;
-        this.sql = sql;
+        this.key = key;
+        this.driver = driver;
         this.stream = stream;
-        this.position = position;
+        PageSource pages = stream.restore();
+        position = pages.position();
+        sql = driver.open(key, pages);
+    }
+
+    /** Restores the cell's working copy. May block. */
+    public static CellDatabase open(Turns turns, CellKey key, Epoch epoch, CellStorage storage, OpenCellSql driver)
+            throws IOException {
+        CellStream stream = storage.open(key, epoch, turns);
+        try {
+            return new CellDatabase(turns, key, driver, stream);
+        } catch (IOException | RuntimeException | Error e) {
+            stream.close();
+            throw e;
+        }
     }
 
     /** Interrupts what is running, then frees everything. {@code settled} means that every commit was proved. */
@@ -57,13 +83,17 @@ public final class CellDatabase {
     }
 
     boolean hasWrites() {
-        return use(CellSql::inTransaction);
+        return use(CellSql::inTransaction) || replaced;
     }
 
     /** Commits and appends; see {@link Committer}. */
     long commit(long wakeAtMillis) {
         return use(database -> {
             Commit commit = database.commit();
+            if (replaced) {
+                replaced = false;
+                commit = database.snapshot();
+            }
             if (commit == null) {
                 return Committer.NOTHING;
             }
@@ -93,6 +123,50 @@ public final class CellDatabase {
     Object value(String text, @Nullable Object... arguments) {
         @Nullable Object[] row = next(execute(text, arguments));
         return row == null ? null : row[0];
+    }
+
+    /** Visits every row of a query. */
+    void forEach(String text, List<Object> arguments, Consumer<@Nullable Object[]> visitor) {
+        SqlResult rows = execute(text, arguments.toArray());
+        try {
+            for (@Nullable Object[] row = next(rows); row != null; row = next(rows)) {
+                visitor.accept(row);
+            }
+        } finally {
+            run(_ -> rows.close());
+        }
+    }
+
+    /** Puts other pages in the working copy's place, dropping the open transaction. */
+    void replaceWith(PageSource pages) {
+        run(old -> {
+            old.close(null);
+            schemaGeneration++;
+            replaced = true;
+            try {
+                sql = driver.open(key, pages);
+            } catch (IOException | CellJException e) {
+                throw new DatabaseLostException(String.valueOf(e.getMessage()), e);
+            }
+        });
+    }
+
+    /** Asks the stream something, which a failure of its I/O does not harm. */
+    <T> T askStream(StreamQuestion<T> question) {
+        return use(_ -> {
+            try {
+                return question.ask(stream);
+            } catch (IOException e) {
+                throw new CellJException(
+                        ErrorCode.UNAVAILABLE,
+                        "The history of " + turns.describe() + " cannot be used: " + e.getMessage(),
+                        e);
+            }
+        });
+    }
+
+    void label(String name) {
+        run(_ -> stream.label(name));
     }
 
     void rollbackSavepoint() {
@@ -135,5 +209,10 @@ public final class CellDatabase {
         } finally {
             inUse.unlock();
         }
+    }
+
+    @FunctionalInterface
+    interface StreamQuestion<T> {
+        T ask(CellStream stream) throws IOException;
     }
 }

@@ -1,36 +1,61 @@
 package dev.cellj.core.storage;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
+import dev.cellj.api.FailedAlarm;
 import dev.cellj.api.ListOptions;
 import dev.cellj.api.Sql;
 import dev.cellj.api.Storage;
 import dev.cellj.api.Transaction;
 import dev.cellj.api.TypeOf;
+import dev.cellj.core.identity.Utf8;
 import dev.cellj.core.turn.Committer;
-import dev.cellj.spi.storage.CellStream;
+import dev.cellj.spi.page.Commit;
+import dev.cellj.spi.page.PageSource;
+import dev.cellj.spi.sql.CellSql;
 import dev.cellj.values.Values;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The storage that one instance of a cell is handed. */
 public final class InstanceStorage implements Storage {
+    private static final int TIMER_NAME_LIMIT_BYTES = 1024;
+    private static final long UNPUBLISHED = Long.MIN_VALUE;
     private final CellDatabase database;
     private final Transactions transactions;
     private final KeyValues keyValues;
     private final StoredName storedName;
     private final Sql sql;
 
-    public InstanceStorage(CellDatabase database, Values values) {
+    private final Timers timers;
+    private final History history;
+    private final LongConsumer wakeListener;
+    private final Runnable checkMaySetAlarm;
+    private long publishedWakeMillis = UNPUBLISHED;
+
+    /**
+     * Wraps a database that has just opened.
+     *
+     * @param wakeListener hears, in the turn that commits it, each new time at which the cell next needs to run
+     * @param checkMaySetAlarm throws if this cell can have no alarm
+     */
+    public InstanceStorage(
+            CellDatabase database, Values values, Clock clock, LongConsumer wakeListener, Runnable checkMaySetAlarm) {
         this.database = database;
+        this.wakeListener = wakeListener;
+        this.checkMaySetAlarm = checkMaySetAlarm;
         transactions = new Transactions(database);
         keyValues = new KeyValues(database, values);
         storedName = new StoredName(database);
+        timers = new Timers(database, clock);
+        history = new History(database);
         sql = new WorkerSql(database, transactions);
     }
 
@@ -39,13 +64,55 @@ public final class InstanceStorage implements Storage {
         return storedName.read();
     }
 
-    /** Commits the turn; see {@link Committer}. The name goes with the first write, so a mere visit stores nothing. */
-    public long commit(Optional<String> name) {
-        if (!database.hasWrites()) {
-            return Committer.NOTHING;
+    /** Commits turns. The cell's name goes with its first write, so a mere visit stores nothing. */
+    public Committer committer(Supplier<Optional<String>> name) {
+        return new Committer() {
+            @Override
+            public boolean hasWrites() {
+                return database.hasWrites();
+            }
+
+            @Override
+            public long commit() {
+                if (!hasWrites()) {
+                    return NOTHING;
+                }
+                name.get().ifPresent(storedName::save);
+                if (timers.wakeAtMillis() != publishedWakeMillis) {
+                    publishWakeTime();
+                }
+                return database.commit(publishedWakeMillis);
+            }
+        };
+    }
+
+    public Timers timers() {
+        return timers;
+    }
+
+    public void publishWakeTime() {
+        publishedWakeMillis = timers.wakeAtMillis();
+        wakeListener.accept(publishedWakeMillis);
+    }
+
+    /** Makes, and waits for, the restore that an earlier activation asked for, if one did. */
+    public void restoreIfRequested() {
+        if (history.restoreIfRequested()) {
+            sync();
         }
-        name.ifPresent(storedName::save);
-        return database.commit(CellStream.NEVER);
+    }
+
+    /** Puts the pages in the database's place, as part of this turn. */
+    public boolean replaceWith(PageSource pages) {
+        history.replaceWith(pages);
+        storedName.forget();
+        return true;
+    }
+
+    /** Every page, once the turn's writes are durable. Valid until the database's next use. */
+    public Commit snapshot() {
+        sync();
+        return database.use(CellSql::snapshot);
     }
 
     @Override
@@ -117,8 +184,78 @@ public final class InstanceStorage implements Storage {
     }
 
     @Override
+    public Transaction beginTransaction() {
+        transactions.checkUsable();
+        return transactions.begin();
+    }
+
+    @Override
     public void setAlarm(Instant time) {
-        throw new CellJException(ErrorCode.UNSUPPORTED, "This version of CellJ has no alarms.");
+        checkMaySetAlarm.run();
+        usableTimers().set(Timers.ALARM, time);
+    }
+
+    @Override
+    public Optional<Instant> getAlarm() {
+        return usableTimers().get(Timers.ALARM);
+    }
+
+    @Override
+    public void deleteAlarm() {
+        usableTimers().delete(Timers.ALARM);
+    }
+
+    @Override
+    public void setTimer(String name, Instant time) {
+        checkMaySetAlarm.run();
+        usableTimers().set(timerName(name), time);
+    }
+
+    @Override
+    public Optional<Instant> getTimer(String name) {
+        return usableTimers().get(timerName(name));
+    }
+
+    @Override
+    public boolean deleteTimer(String name) {
+        return usableTimers().delete(timerName(name));
+    }
+
+    @Override
+    public SequencedMap<String, Instant> listTimers(ListOptions options) {
+        return usableTimers().list(options);
+    }
+
+    @Override
+    public List<FailedAlarm> failedAlarms() {
+        return usableTimers().failed();
+    }
+
+    @Override
+    public String getCurrentBookmark() {
+        return history.currentBookmark();
+    }
+
+    @Override
+    public String getBookmarkForTime(Instant time) {
+        return history.bookmarkAt(time);
+    }
+
+    @Override
+    public String onNextSessionRestoreBookmark(String bookmark) {
+        return history.requestRestore(bookmark);
+    }
+
+    private static String timerName(String name) {
+        if (Utf8.check(name, "timer's name", TIMER_NAME_LIMIT_BYTES).length == 0) {
+            throw new IllegalArgumentException("A timer needs a name. For the cell's one alarm, use setAlarm.");
+        }
+        return name;
+    }
+
+    private Timers usableTimers() {
+        transactions.checkUsable();
+        return timers;
     }
 
     private KeyValues entries() {

@@ -8,7 +8,6 @@ import dev.cellj.api.ListOptions;
 import dev.cellj.api.TypeOf;
 import dev.cellj.core.identity.Utf8;
 import dev.cellj.core.limit.Limits;
-import dev.cellj.spi.sql.SqlResult;
 import dev.cellj.values.Values;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -58,17 +57,10 @@ final class KeyValues {
         KeyRange range = KeyRange.of(options);
         SequencedMap<String, T> found = new LinkedHashMap<>();
         if (table.exists()) {
-            SqlResult rows = database.execute(
-                    "SELECT key, value FROM _cf_cellj_kv " + range.clauses(),
-                    range.arguments().toArray());
-            try {
-                for (@Nullable Object[] row = database.next(rows); row != null; row = database.next(rows)) {
-                    String key = (String) requireNonNull(row[0]);
-                    found.put(key, decode(key, (byte[]) requireNonNull(row[1]), type));
-                }
-            } finally {
-                database.run(_ -> rows.close());
-            }
+            database.forEach("SELECT key, value FROM _cf_cellj_kv " + range.clauses(), range.arguments(), row -> {
+                String key = (String) requireNonNull(row[0]);
+                found.put(key, decode(key, (byte[]) requireNonNull(row[1]), type));
+            });
         }
         return found;
     }

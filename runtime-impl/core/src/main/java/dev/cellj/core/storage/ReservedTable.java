@@ -31,4 +31,11 @@ final class ReservedTable {
             exists = true;
         }
     }
+
+    void drop() {
+        if (exists()) {
+            database.execute("DROP TABLE " + name);
+            exists = false;
+        }
+    }
 }

@@ -25,8 +25,14 @@ final class StoredName {
             if (!table.exists()) {
                 table.create();
                 database.execute("INSERT INTO _cf_cellj_name VALUES (?)", name);
+                database.label(name);
             }
             savedAtGeneration = database.schemaGeneration();
         }
+    }
+
+    /** Forgets a name that came with other pages, and may be another cell's. */
+    void forget() {
+        table.drop();
     }
 }

@@ -2,6 +2,7 @@ package dev.cellj.core.storage;
 
 import dev.cellj.api.Transaction;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.core.turn.Unchecked;
 import dev.cellj.spi.sql.CellSql;
 import org.jspecify.annotations.Nullable;
 
@@ -16,28 +17,24 @@ final class Transactions {
         turns = database.turns();
     }
 
+    /** Starts a transaction that its caller ends. */
+    Transaction begin() {
+        return new Savepoint(false);
+    }
+
     <T extends @Nullable Object> T run(Transaction.Work<T> work) {
-        return turns.exclusion().transaction(() -> {
-            Savepoint outer = innermost;
-            Savepoint savepoint = new Savepoint();
-            database.run(CellSql::savepoint);
-            innermost = savepoint;
-            try {
-                T result = work.run(savepoint);
-                turns.checkAlive();
-                if (!savepoint.rolledBack) {
-                    database.run(CellSql::releaseSavepoint);
-                }
-                return result;
-            } catch (Throwable e) {
-                if (!turns.hasEnded()) {
-                    savepoint.rollback();
-                }
-                throw e;
-            } finally {
-                innermost = outer;
+        Savepoint savepoint = new Savepoint(true);
+        boolean succeeded = false;
+        try {
+            T result = Unchecked.call(() -> work.run(savepoint));
+            turns.checkAlive();
+            succeeded = true;
+            return result;
+        } finally {
+            if (!turns.hasEnded()) {
+                savepoint.end(succeeded);
             }
-        });
+        }
     }
 
     /** Throws unless this thread may use storage now. */
@@ -49,19 +46,74 @@ final class Transactions {
     }
 
     private final class Savepoint implements Transaction {
-        boolean rolledBack;
+        private final @Nullable Savepoint outer = innermost;
+
+        /** Whether a lambda's return ends it, rather than its handle. */
+        private final boolean scoped;
+
+        private boolean rolledBack;
+        private boolean ended;
+
+        Savepoint(boolean scoped) {
+            this.scoped = scoped;
+            turns.exclusion().enterTransaction(() -> end(false));
+            innermost = this;
+            database.run(CellSql::savepoint);
+        }
 
         @Override
         public void rollback() {
             turns.requireTurn();
-            if (rolledBack) {
-                return;
+            if (!rolledBack) {
+                requireInnermost();
+                undo();
+                if (!scoped) {
+                    end(false);
+                }
             }
-            if (innermost != this) {
-                throw new IllegalStateException("This transaction has committed, or one inside it is still running.");
+        }
+
+        @Override
+        public void commit() {
+            turns.requireTurn();
+            requireInnermost();
+            if (scoped) {
+                throw new IllegalStateException("This transaction commits when its lambda returns.");
             }
+            end(true);
+        }
+
+        @Override
+        public void close() {
+            if (!ended && !turns.hasEnded()) {
+                rollback();
+            }
+        }
+
+        /** Any transaction that was left open inside this one is rolled back. */
+        void end(boolean keep) {
+            while (innermost != this && innermost != null) {
+                innermost.end(false);
+            }
+            if (keep && !rolledBack) {
+                database.run(CellSql::releaseSavepoint);
+            } else if (!rolledBack) {
+                undo();
+            }
+            ended = true;
+            innermost = outer;
+            turns.exclusion().leaveTransaction();
+        }
+
+        private void undo() {
             database.rollbackSavepoint();
             rolledBack = true;
+        }
+
+        private void requireInnermost() {
+            if (innermost != this) {
+                throw new IllegalStateException("This transaction has ended, or one inside it is still open.");
+            }
         }
     }
 }

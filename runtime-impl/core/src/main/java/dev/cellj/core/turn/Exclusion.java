@@ -3,6 +3,8 @@ package dev.cellj.core.turn;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Exclusion {
     private final Turns turns;
     private int blockDepth;
-    private int transactionDepth;
+    private final List<Runnable> transactions = new ArrayList<>();
     private volatile boolean timed;
     private volatile long sinceNanos;
 
@@ -36,16 +38,26 @@ public final class Exclusion {
         }
     }
 
-    /** Runs the body of a transaction, during which a wait keeps the turn and commits nothing. */
-    public <T extends @Nullable Object> T transaction(Callable<T> work) {
-        checkDepth(transactionDepth, "Transactions");
-        transactionDepth++;
+    /**
+     * Until the matching {@link #leaveTransaction}, a wait keeps the turn and commits nothing.
+     *
+     * @param abandon rolls the transaction back and leaves it
+     */
+    public void enterTransaction(Runnable abandon) {
+        checkDepth(transactions.size(), "Transactions");
+        transactions.add(abandon);
         updateDeadline();
-        try {
-            return Unchecked.call(work);
-        } finally {
-            transactionDepth--;
-            updateDeadline();
+    }
+
+    public void leaveTransaction() {
+        transactions.removeLast();
+        updateDeadline();
+    }
+
+    /** Rolls back the transactions that a handler has left open. */
+    public void abandonTransactions() {
+        if (inTransaction()) {
+            transactions.getFirst().run();
         }
     }
 
@@ -73,7 +85,7 @@ public final class Exclusion {
     }
 
     boolean inTransaction() {
-        return transactionDepth > 0;
+        return !transactions.isEmpty();
     }
 
     <T extends @Nullable Object> T alone(Callable<T> work) {
@@ -97,7 +109,7 @@ public final class Exclusion {
         if (!timed) {
             sinceNanos = turns.nanoTime();
         }
-        timed = blockDepth + transactionDepth > 0;
+        timed = blockDepth > 0 || inTransaction();
     }
 
     private static void checkDepth(int depth, String what) {

@@ -11,6 +11,11 @@ public interface Output {
     /** The cell has reset: the output must never leave. */
     void drop(CellJException reason);
 
+    /** An output that nobody waits for. */
+    static Output of(Runnable action) {
+        return of(action, new CompletableFuture<>());
+    }
+
     /** An output that runs the action, or else fails the future that waits for the action's effect. */
     static Output of(Runnable action, CompletableFuture<?> waiting) {
         return new Output() {

@@ -4,7 +4,6 @@ import dev.cellj.api.CellJException;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * while one is released. A shut gate stays shut, whatever is proved later.
  */
 final class OutputGate {
-    private final BooleanSupplier leaseHeld;
+    private final Turns.Owner owner;
     private final Runnable onLeaseLost;
 
     // All guarded by this.
@@ -24,8 +23,8 @@ final class OutputGate {
     private @Nullable CellJException shutBy;
 
     /** {@code onLeaseLost} must shut the gate. */
-    OutputGate(BooleanSupplier leaseHeld, Runnable onLeaseLost) {
-        this.leaseHeld = leaseHeld;
+    OutputGate(Turns.Owner owner, Runnable onLeaseLost) {
+        this.owner = owner;
         this.onLeaseLost = onLeaseLost;
     }
 
@@ -59,11 +58,11 @@ final class OutputGate {
     /** Releases whatever may leave, unless another thread is already doing so. */
     void drain() {
         for (Output output = nextToRelease(true); output != null; output = nextToRelease(false)) {
-            if (!leaseHeld.getAsBoolean()) {
+            if (!owner.isLeaseHeld()) {
                 onLeaseLost.run();
                 hold(output);
             } else {
-                output.release();
+                owner.release(output);
             }
         }
     }

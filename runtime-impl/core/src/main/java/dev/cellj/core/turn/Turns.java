@@ -8,8 +8,12 @@ import dev.cellj.core.limit.Limits;
 import dev.cellj.core.limit.Watchdog;
 import dev.cellj.spi.storage.ProofListener;
 import dev.cellj.spi.time.Timekeeper;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -36,16 +40,25 @@ public final class Turns implements ProofListener {
 
     // Guarded by this.
     private final Set<Event> events = new HashSet<>();
-    private int handlers;
+    /** Whatever keeps the instance in memory besides its events, each with what to do if it is reset. */
+    private final Map<Object, Runnable> pins = new HashMap<>();
 
-    private volatile Committer committer = () -> Committer.NOTHING;
+    /** Outputs of the open turn, which wait for its commit. */
+    private final List<Output> afterCommit = new ArrayList<>();
+
+    private int handlers;
+    private long eventCount;
+
+    private volatile long lastEventNanos;
+
+    private volatile @Nullable Committer committer;
     private volatile @Nullable CellJException endedBy;
 
     public Turns(Owner owner, Limits limits, Timekeeper time) {
         this.owner = owner;
         this.limits = limits;
         this.time = time;
-        output = new OutputGate(owner::isLeaseHeld, this::loseOwnership);
+        output = new OutputGate(owner, this::loseOwnership);
         watchdog = new Watchdog(time, new Deadlines(this, limits)::enforce);
     }
 
@@ -148,6 +161,7 @@ public final class Turns implements ProofListener {
             ErrorCode code, String why, @Nullable Throwable cause, @Nullable RuntimeException forQueued) {
         CellJException reason = new CellJException(code, owner.describe() + " was reset: " + why);
         List<Event> failed;
+        List<Runnable> unpinned;
         synchronized (this) {
             CellJException earlier = endedBy;
             if (earlier != null) {
@@ -155,9 +169,13 @@ public final class Turns implements ProofListener {
             }
             endedBy = reason;
             failed = List.copyOf(events);
+            unpinned = List.copyOf(pins.values());
+            pins.clear();
         }
         LOG.log(WARNING, reason.getMessage(), cause);
         output.shut(reason);
+        takeDeferred().forEach(deferred -> deferred.drop(reason));
+        unpinned.forEach(Runnable::run);
         for (Event event : failed) {
             if (forQueued == null || !event.cancel(forQueued)) {
                 event.fail(reason);
@@ -171,7 +189,7 @@ public final class Turns implements ProofListener {
     public boolean retire() {
         CellJException reason;
         synchronized (this) {
-            if (hasEnded() || !isIdle()) {
+            if (!isEvictable()) {
                 return false;
             }
             reason = new CellJException(ErrorCode.CELL_RESET, owner.describe() + " has left memory.");
@@ -185,6 +203,31 @@ public final class Turns implements ProofListener {
     /** Whether no event is queued or running, no commit unproved and no output held. */
     public synchronized boolean isIdle() {
         return events.isEmpty() && output.isEmpty();
+    }
+
+    /** Whether it is alive and idle, and nothing else needs it in memory. */
+    public synchronized boolean isEvictable() {
+        return !hasEnded() && isIdle() && pins.isEmpty() && !owner.hasBusyDependants();
+    }
+
+    /** Keeps the instance in memory until {@link #unpin}. Throws if it has ended. */
+    public synchronized void pin(Object holder, Runnable onReset) {
+        checkAlive();
+        pins.put(holder, onReset);
+    }
+
+    public synchronized void unpin(Object holder) {
+        pins.remove(holder);
+    }
+
+    /** How many events it has admitted, its constructor included. */
+    public synchronized long eventCount() {
+        return eventCount;
+    }
+
+    /** When its latest event ended. */
+    public long lastEventNanos() {
+        return lastEventNanos;
     }
 
     public void loseOwnership() {
@@ -204,9 +247,17 @@ public final class Turns implements ProofListener {
     /** Commits the holder's writes, and bars the output gate until they are proved. */
     void commit() {
         checkAlive();
-        long txid = committer.commit();
+        long txid = Objects.requireNonNull(committer).commit();
         if (txid != Committer.NOTHING) {
             output.committed(txid, time.nanoTime());
+        }
+        takeDeferred().forEach(output::hold);
+    }
+
+    /** Sends an output from a turn that goes on. It waits for the turn's commit only if the turn has written. */
+    public void emit(Output leaving) {
+        if (!(Objects.requireNonNull(committer).hasWrites() && defer(leaving))) {
+            send(leaving);
         }
     }
 
@@ -219,7 +270,7 @@ public final class Turns implements ProofListener {
     }
 
     /** Sends an output behind the commits made so far. */
-    void send(Output leaving) {
+    public void send(Output leaving) {
         output.hold(leaving);
         output.drain();
     }
@@ -232,6 +283,7 @@ public final class Turns implements ProofListener {
         // The handler is over, so an interrupt meant for it must not fail the commit.
         Thread.interrupted();
         try {
+            exclusion.abandonTransactions();
             locks.releaseAll(event);
             event.family().leave();
             commit();
@@ -276,7 +328,7 @@ public final class Turns implements ProofListener {
         return owner.classLoader();
     }
 
-    String describe() {
+    public String describe() {
         return owner.describe();
     }
 
@@ -296,13 +348,25 @@ public final class Turns implements ProofListener {
                         ErrorCode.LIMIT_EXCEEDED, owner.describe() + " already has " + Limits.CELL_TASKS + " tasks.");
             }
             events.add(event);
+            eventCount++;
             handlers += isHandler ? 1 : 0;
         }
         watchdog.arm();
         return true;
     }
 
+    private synchronized boolean defer(Output leaving) {
+        return !hasEnded() && afterCommit.add(leaving);
+    }
+
+    private synchronized List<Output> takeDeferred() {
+        List<Output> taken = List.copyOf(afterCommit);
+        afterCommit.clear();
+        return taken;
+    }
+
     private synchronized void forget(Event event) {
+        lastEventNanos = time.nanoTime();
         events.remove(event);
         handlers -= event.kind() == Event.Kind.HANDLER ? 1 : 0;
     }
@@ -315,6 +379,12 @@ public final class Turns implements ProofListener {
         ClassLoader classLoader();
 
         boolean isLeaseHeld();
+
+        /** Takes an output that has passed the gate. */
+        void release(Output output);
+
+        /** Whether something that would end with this instance has work to do. */
+        boolean hasBusyDependants();
 
         /** Called once, on any thread; must not block. {@code settled} means that every commit was proved. */
         void ended(boolean settled);

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * know, such as a library's, may not send through it.
  */
 public final class Waits {
+    private static final ScopedValue<Integer> WORKER_CALL_DEPTH = ScopedValue.newInstance();
+
     private Waits() {}
 
     /** Waits for something that sends nothing. Inside a transaction this keeps the turn. */
@@ -49,6 +51,54 @@ public final class Waits {
     public static <T extends @Nullable Object> T call(
             @Nullable Turns origin, Runnable send, CompletableFuture<T> reply) {
         return pass(origin, "A call through a stub", Output.of(send, reply), () -> block(reply));
+    }
+
+    /** As {@link #call}, to a facet. That is inside the cell, so a transaction may call it, and keeps its turn. */
+    public static <T extends @Nullable Object> T callFacet(
+            @Nullable Turns origin, Runnable send, CompletableFuture<T> reply) {
+        Event event = Event.current();
+        if (event == null
+                || event.turns() != origin
+                || !event.holdsTurn()
+                || !event.turns().exclusion().inTransaction()) {
+            return call(origin, send, reply);
+        }
+        event.turns().send(Output.of(send, reply));
+        return inbound(() -> block(reply));
+    }
+
+    /** Throws unless this thread may {@link #emit} through a handle of the origin. */
+    public static void checkMayEmit(@Nullable Turns origin, String what) {
+        Event event = Event.current();
+        if (origin != null) {
+            origin.checkAlive();
+            if (event == null) {
+                throw origin.offTurn();
+            }
+        }
+        if (event != null) {
+            event.turns().checkAlive();
+            if (event.holdsTurn()) {
+                event.turns().exclusion().refuseInTransaction(what);
+            }
+        }
+    }
+
+    /** Sends an output that nobody waits for, and so ends no turn. */
+    public static void emit(Output output) {
+        Event event = Event.current();
+        if (event == null) {
+            output.release();
+        } else if (event.holdsTurn()) {
+            event.turns().emit(output);
+        } else {
+            event.turns().send(output);
+        }
+    }
+
+    /** Runs a Worker's handler on which that many stub calls wait. */
+    public static <T> T atCallDepth(int depth, Callable<T> handler) throws Exception {
+        return ScopedValue.where(WORKER_CALL_DEPTH, depth).call(handler::call);
     }
 
     /** Waits for work that needs the turn, so cannot finish inside a transaction. */
@@ -84,6 +134,8 @@ public final class Waits {
         try {
             return Unchecked.call(work);
         } finally {
+            turns.checkAlive();
+            turns.exclusion().abandonTransactions();
             CompletableFuture<@Nullable Void> durable = new CompletableFuture<>();
             turns.endTurn(Output.of(() -> durable.complete(null), durable));
             block(durable);
@@ -93,7 +145,7 @@ public final class Waits {
     /** How many stub calls wait on the event that this thread runs. */
     public static int callDepth() {
         Event event = Event.current();
-        return event == null ? 0 : event.callDepth();
+        return event == null ? WORKER_CALL_DEPTH.orElse(0) : event.callDepth();
     }
 
     /** The instance whose event this thread runs, or else the given one. */

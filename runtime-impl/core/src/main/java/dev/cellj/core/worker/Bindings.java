@@ -1,6 +1,5 @@
 package dev.cellj.core.worker;
 
-import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.CellNamespace;
 import dev.cellj.api.Env;
@@ -8,53 +7,59 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
 import dev.cellj.api.TypeOf;
 import dev.cellj.core.WorkerDefinition;
-import dev.cellj.core.call.StubType;
+import dev.cellj.core.call.Destination;
 import dev.cellj.core.cell.CellClass;
-import dev.cellj.core.cell.CellDirectory;
-import dev.cellj.core.cell.Platform;
+import dev.cellj.core.cell.CellKind;
+import dev.cellj.core.cell.Program;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.values.Generics;
 import dev.cellj.values.Parcel;
+import dev.cellj.values.Values;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The vars and bindings of one deployment, from which it and each of its cells get an {@link Env}. */
 final class Bindings {
-    private final String script;
-    private final Platform platform;
-    private final CellDirectory directory;
-    private final Map<String, CellClass> cells = new HashMap<>();
-    private final Map<String, Parcel> vars = new HashMap<>();
-    private final Map<Type, StubType> stubTypes = new ConcurrentHashMap<>();
+    private static final String STORABLE_NAME = "[A-Za-z0-9_$]{1,190}";
 
-    Bindings(WorkerDefinition worker, Platform platform, CellDirectory directory) {
+    private final String script;
+    private final Fabric fabric;
+    private final Program program;
+    private final Map<String, Parcel> vars = new HashMap<>();
+    private final Map<String, Destination> services = new HashMap<>();
+    private final Map<String, CellClass> cellClasses = new HashMap<>();
+    private final Map<String, CellKind> cells = new ConcurrentHashMap<>();
+
+    /** Checks the cell classes, and changes nothing on the node. */
+    Bindings(WorkerDefinition worker, Fabric fabric, Program program) {
         script = worker.name();
-        this.platform = platform;
-        this.directory = directory;
-        worker.vars().forEach((name, value) -> vars.put(name, platform.values().pack(value)));
-        Map<String, Class<? extends Cell>> bySimpleName = new HashMap<>();
-        Map<Class<? extends Cell>, CellClass> checked = new HashMap<>();
-        worker.cellBindings().forEach((binding, type) -> {
-            Class<? extends Cell> namesake = bySimpleName.put(type.getSimpleName(), type);
-            if (namesake != null && namesake != type) {
-                throw new CellJException(
-                        ErrorCode.BAD_DEPLOYMENT,
-                        "Cells are stored by simple class name, so %s and %s would share their data. Rename one."
-                                .formatted(namesake.getName(), type.getName()));
-            }
-            cells.put(
-                    binding,
-                    checked.computeIfAbsent(type, _ -> new CellClass(script, type, platform.values(), this::envOf)));
+        this.fabric = fabric;
+        this.program = program;
+        Values values = fabric.platform().values();
+        worker.vars().forEach((name, value) -> vars.put(name, values.pack(value)));
+        worker.services()
+                .forEach((name, service) -> services.put(
+                        name,
+                        new ServiceAddress(
+                                fabric, service.worker(), service.entrypoint(), values.pack(service.props()))));
+        worker.cellBindings().forEach((name, type) -> {
+            checkStorable(type);
+            cellClasses.put(name, program.cellClass(type));
         });
     }
 
-    /** The origin is the instance of a cell that will use it, or null for the Worker. */
+    /** Makes these classes the ones that their cells run from their next activation on. */
+    void publishCells() {
+        cellClasses.forEach(
+                (name, cellClass) -> cells.put(name, fabric.directory().kinds().publish(script, cellClass)));
+    }
+
     Env envOf(@Nullable Turns origin) {
         return new Env() {
             @Override
@@ -63,37 +68,32 @@ final class Bindings {
             }
 
             @Override
-            @SuppressWarnings("unchecked") // Each branch makes the type asked for.
+            @SuppressWarnings("unchecked") // The value is made for the type asked for.
             public <T> T get(String name, TypeOf<T> type) {
-                if (Generics.erase(type.type()) != CellNamespace.class) {
-                    return (T) variable(name, type.type());
-                }
-                Type stubType = type.type() instanceof ParameterizedType generic
-                        ? generic.getActualTypeArguments()[0]
-                        : Fetcher.class;
-                return (T) namespace(name, stubType, origin);
+                return (T) valueOf(name, type.type(), origin);
             }
 
             @Override
             public boolean has(String name) {
-                return vars.containsKey(name) || cells.containsKey(name);
+                return vars.containsKey(name) || services.containsKey(name) || cellClasses.containsKey(name);
             }
         };
     }
 
-    private <T> CellNamespace<T> namespace(String name, Type stubType, @Nullable Turns origin) {
-        CellClass cellClass = cells.get(name);
-        if (cellClass == null) {
-            throw unknown("cell binding", name, cells.keySet());
+    private Object valueOf(String name, Type type, @Nullable Turns origin) {
+        if (Generics.erase(type) == CellNamespace.class) {
+            return namespace(
+                    name,
+                    type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[0] : Fetcher.class,
+                    origin);
         }
-        StubType stubs = stubTypes.computeIfAbsent(stubType, type -> new StubType(type, platform.values()));
-        return new Namespace<>(directory, cellClass, stubs, platform.random(), origin);
-    }
-
-    private Object variable(String name, Type type) {
+        Destination service = services.get(name);
+        if (service != null) {
+            return program.stubType(type).newStub(service, origin);
+        }
         Parcel var = vars.get(name);
         if (var == null) {
-            throw unknown("var", name, vars.keySet());
+            throw unknown("var or service", name, Stream.concat(vars.keySet().stream(), services.keySet().stream()));
         }
         Object value = var.open(type);
         if (value == null) {
@@ -102,14 +102,36 @@ final class Bindings {
         return value;
     }
 
-    private CellJException unknown(String kind, String name, Set<String> declared) {
+    private <T> CellNamespace<T> namespace(String name, Type stubType, @Nullable Turns origin) {
+        CellKind kind = cells.get(name);
+        if (kind == null) {
+            throw unknown("cell binding", name, cells.keySet().stream());
+        }
+        return new Namespace<>(fabric, kind, program.stubType(stubType), origin);
+    }
+
+    private void checkStorable(Class<?> type) {
+        if (!type.getSimpleName().matches(STORABLE_NAME)) {
+            throw new CellJException(
+                    ErrorCode.BAD_DEPLOYMENT,
+                    "The name of the cell class " + type.getName()
+                            + " becomes a folder's, so it must be at most 190 ASCII letters, digits, _ and $.");
+        }
+        for (CellClass other : cellClasses.values()) {
+            if (other.type() != type && other.type().getSimpleName().equals(type.getSimpleName())) {
+                throw new CellJException(
+                        ErrorCode.BAD_DEPLOYMENT,
+                        "Cells are stored by simple class name, so %s and %s would share their data. Rename one."
+                                .formatted(other.type().getName(), type.getName()));
+            }
+        }
+    }
+
+    private CellJException unknown(String kind, String name, Stream<String> declared) {
+        String names = String.join(", ", new TreeSet<>(declared.toList()));
         return new CellJException(
                 ErrorCode.UNKNOWN_BINDING,
                 "Worker '%s' uses the %s %s, which its manifest does not declare. Declared: %s."
-                        .formatted(
-                                script,
-                                kind,
-                                name,
-                                declared.isEmpty() ? "none" : String.join(", ", new TreeSet<>(declared))));
+                        .formatted(script, kind, name, names.isEmpty() ? "none" : names));
     }
 }

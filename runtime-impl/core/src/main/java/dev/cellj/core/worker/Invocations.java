@@ -42,9 +42,8 @@ public final class Invocations {
     }
 
     /** Runs a Worker's code on a new thread. It counts as running from now, so a stop cannot miss it. */
-    <T extends @Nullable Object> CompletableFuture<T> start(ClassLoader code, Callable<T> work) {
+    <T extends @Nullable Object> void start(ClassLoader code, Callable<T> work, CompletableFuture<T> result) {
         Invocation invocation = admit();
-        CompletableFuture<T> result = new CompletableFuture<>();
         Threads.unstarted(code, () -> {
                     try {
                         result.complete(invocation.run(work));
@@ -53,7 +52,6 @@ public final class Invocations {
                     }
                 })
                 .start();
-        return result;
     }
 
     private Invocation admit() {

@@ -1,55 +1,72 @@
 package dev.cellj.core.worker;
 
 import dev.cellj.api.CellId;
+import dev.cellj.api.CellJException;
 import dev.cellj.api.CellNamespace;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.core.call.StubType;
 import dev.cellj.core.cell.CellAddress;
-import dev.cellj.core.cell.CellClass;
-import dev.cellj.core.cell.CellDirectory;
+import dev.cellj.core.cell.CellKind;
+import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
-import java.util.random.RandomGenerator;
+import dev.cellj.core.turn.Waits;
+import dev.cellj.spi.CellKey;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one class, as one caller sees them. */
-final class Namespace<T> implements CellNamespace<T> {
-    private final CellDirectory directory;
-    private final CellClass cellClass;
-    private final StubType stubType;
-    private final RandomGenerator random;
-    private final @Nullable Turns origin;
-
-    Namespace(
-            CellDirectory directory,
-            CellClass cellClass,
-            StubType stubType,
-            RandomGenerator random,
-            @Nullable Turns origin) {
-        this.directory = directory;
-        this.cellClass = cellClass;
-        this.stubType = stubType;
-        this.random = random;
-        this.origin = origin;
-    }
-
+record Namespace<T>(
+        Fabric fabric,
+        CellKind kind,
+        StubType stubType,
+        @Nullable Turns origin) implements CellNamespace<T> {
     @Override
     @SuppressWarnings("unchecked") // The stub type was made from T.
     public T get(CellId id) {
         return (T) stubType.newStub(
-                new CellAddress(directory, cellClass, cellClass.ids().own(id)), origin);
+                new CellAddress(fabric.directory(), kind, kind.ids().own(id)), origin);
     }
 
     @Override
     public CellId idFromName(String name) {
-        return cellClass.ids().fromName(name);
+        return kind.ids().fromName(name);
     }
 
     @Override
     public CellId newUniqueId() {
-        return cellClass.ids().random(random);
+        return kind.ids().random(fabric.platform().random());
     }
 
     @Override
     public CellId idFromString(String hex) {
-        return cellClass.ids().parse(hex);
+        return kind.ids().parse(hex);
+    }
+
+    @Override
+    public boolean exists(CellId id) {
+        CellKey key = keyOf(id);
+        CompletableFuture<Boolean> found = new CompletableFuture<>();
+        // Storage does its I/O on a thread that no Worker can interrupt.
+        Runnable look = () -> {
+            try {
+                found.complete(fabric.platform().storage().exists(key));
+            } catch (IOException | RuntimeException e) {
+                found.completeExceptionally(
+                        new CellJException(ErrorCode.UNAVAILABLE, "Cannot look for " + key + ": " + e.getMessage(), e));
+            }
+        };
+        return Waits.call(origin, () -> Threads.start(look), found);
+    }
+
+    @Override
+    public void delete(CellId id) {
+        CellKey key = keyOf(id);
+        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
+        Waits.call(origin, () -> fabric.directory().erase(key, done), done);
+    }
+
+    private CellKey keyOf(CellId id) {
+        return kind.ids().keyOf(kind.ids().own(id));
     }
 }

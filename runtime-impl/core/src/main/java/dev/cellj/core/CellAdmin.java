@@ -1,0 +1,125 @@
+package dev.cellj.core;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Storage;
+import dev.cellj.core.cell.CellDirectory;
+import dev.cellj.core.cell.CellKind;
+import dev.cellj.core.identity.IdScheme;
+import dev.cellj.core.identity.Identity;
+import dev.cellj.core.storage.InstanceStorage;
+import dev.cellj.core.turn.Waits;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.page.PageSink;
+import dev.cellj.spi.page.PageSource;
+import dev.cellj.spi.storage.CellStorage;
+import dev.cellj.spi.storage.StoredCell;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator's access to cells' data. It needs no deployed Worker and starts none of a Worker's code. Every method
+ * blocks, and returns only what is durable.
+ */
+public final class CellAdmin {
+    private final CellDirectory directory;
+    private final CellStorage storage;
+
+    CellAdmin(CellDirectory directory, CellStorage storage) {
+        this.directory = directory;
+        this.storage = storage;
+    }
+
+    /** The key of a cell, by its Worker's name, its simple class name and its own name. */
+    public static CellKey keyOf(String worker, String className, String name) {
+        IdScheme ids = new IdScheme(worker, className);
+        return ids.keyOf(ids.fromName(name));
+    }
+
+    /** The deployed Workers that have a cell class of that simple name. */
+    public List<String> workersWith(String className) {
+        return directory.kinds().named(className).stream()
+                .map(CellKind::script)
+                .sorted()
+                .toList();
+    }
+
+    /** See {@link CellStorage#list}. */
+    public List<StoredCell> list(String prefix, String after, int limit) throws IOException {
+        return storage.list(prefix, after, limit);
+    }
+
+    public boolean exists(CellKey cell) throws IOException {
+        return storage.exists(cell);
+    }
+
+    /** Runs the work as one turn of the cell. A live instance is not told of what it writes; see {@link #evict}. */
+    public <T> T use(CellKey cell, Function<Storage, T> work) {
+        return inTurn(cell, work::apply);
+    }
+
+    /** Takes the cell out of memory if it is idle, so that its next instance starts from storage. False if it is busy. */
+    public boolean evict(CellKey cell) {
+        return directory.evict(cell);
+    }
+
+    /** Hands over every page of the database but the lock page, as it is between two turns. The cell waits meanwhile. */
+    public void export(CellKey cell, PageSink sink) {
+        inTurn(cell, opened -> {
+            try {
+                opened.snapshot().copyTo(sink);
+                return true;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    /**
+     * Ends the cell's instance, and puts the pages in its database's place, as one commit that history can undo. They
+     * must have the page size of the cell's own.
+     *
+     * @param name the cell's name, if it is new
+     */
+    public void replace(CellKey cell, Optional<String> name, PageSource pages) {
+        Identity id = name.map(Identity.of(cell)::named).orElse(Identity.of(cell));
+        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
+        directory.useStorageAlone(
+                id, cell, "its database is being replaced.", opened -> opened.replaceWith(pages), done);
+        Waits.block(done);
+    }
+
+    /**
+     * Ends the cell's instance, and restores its database to the bookmark.
+     *
+     * @return the bookmark that undoes this
+     * @throws CellJException {@link ErrorCode#NO_SUCH_HISTORY}, leaving the instance alone, if history lacks it
+     */
+    public String restore(CellKey cell, String bookmark) {
+        String undo = use(cell, opened -> opened.onNextSessionRestoreBookmark(bookmark));
+        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
+        directory.useStorageAlone(Identity.of(cell), cell, "it is being restored.", _ -> true, done);
+        Waits.block(done);
+        return undo;
+    }
+
+    /** Erases the cell with its history, alarms and facets. */
+    public void delete(CellKey cell) {
+        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
+        directory.erase(cell, done);
+        Waits.block(done);
+    }
+
+    @SuppressWarnings("unchecked") // The future gets the work's result.
+    private <T> T inTurn(CellKey cell, Function<InstanceStorage, T> work) {
+        CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+        directory.useStorage(Identity.of(cell), cell, work, result);
+        return (T) Objects.requireNonNull(Waits.block(result));
+    }
+}

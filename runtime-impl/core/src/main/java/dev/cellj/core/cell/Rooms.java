@@ -1,0 +1,52 @@
+package dev.cellj.core.cell;
+
+import dev.cellj.core.socket.Room;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.socket.Frame;
+import java.time.Clock;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/** The rooms of a node's cells. A room lasts while it has a socket, or an instance that has asked for it. */
+final class Rooms {
+    private final Clock clock;
+    private final ConcurrentMap<CellKey, Held> rooms = new ConcurrentHashMap<>();
+
+    Rooms(Clock clock) {
+        this.clock = clock;
+    }
+
+    Room enter(CellAddress cell) {
+        return rooms.compute(
+                        cell.key(), (_, held) -> new Held(held == null ? new Room(cell, clock) : held.room(), true))
+                .room();
+    }
+
+    /** The cell's instance has gone: in peace, so that its sockets hibernate, or by a reset, which closes them. */
+    void leave(CellKey key, boolean settled) {
+        Held held = rooms.computeIfPresent(key, (_, before) -> new Held(before.room(), false));
+        if (held == null) {
+            return;
+        }
+        if (settled) {
+            held.room().hibernate();
+        } else {
+            held.room().shut(Frame.Close.INTERNAL_ERROR, "The cell was reset", /* mute= */ false);
+        }
+        tidy(key);
+    }
+
+    /** Closes the sockets of a cell that is being deleted, so that their close handlers do not make it anew. */
+    void demolish(CellKey key) {
+        Held held = rooms.remove(key);
+        if (held != null) {
+            held.room().shut(Frame.Close.NORMAL, "The cell was deleted", /* mute= */ true);
+        }
+    }
+
+    void tidy(CellKey key) {
+        rooms.computeIfPresent(key, (_, held) -> !held.entered() && held.room().isEmpty() ? null : held);
+    }
+
+    private record Held(Room room, boolean entered) {}
+}

@@ -1,0 +1,30 @@
+package dev.cellj.core.cell;
+
+import dev.cellj.core.socket.Room;
+import dev.cellj.core.turn.Output;
+import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.CellKey;
+import java.util.function.LongConsumer;
+
+/** Where one activation stands: on the node, as a cell, or under a parent, as a facet. */
+interface Site {
+    CellKey key();
+
+    /** May block. */
+    Tenure acquire(Runnable onLost);
+
+    /** Takes an output that has passed the activation's own gate. */
+    void release(Output output);
+
+    /** Who hears of the activation's wake times. */
+    LongConsumer wakeListener(Turns turns);
+
+    /** The hibernatable sockets. Called in a turn. */
+    Room room();
+
+    /** The activation has just ended. Must not block. */
+    void ended(Activation activation);
+
+    /** The activation is closing, and no later one has opened. */
+    void closing(boolean settled);
+}

@@ -1,0 +1,25 @@
+package dev.cellj.core.cell;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.lease.Lease;
+import dev.cellj.spi.lease.Ownership;
+
+/** The right to write one stream, until it is closed. */
+record Tenure(Epoch epoch, Runnable release) implements AutoCloseable {
+    /** A cell's own lease. May block. */
+    static Tenure acquire(Lease lease, CellKey key, Runnable onLost) {
+        return switch (lease.acquire(key, onLost)) {
+            case Ownership.Ours(Epoch epoch) -> new Tenure(epoch, () -> lease.release(key));
+            case Ownership.Elsewhere(String address) ->
+                throw new CellJException(ErrorCode.UNAVAILABLE, "The node at " + address + " owns " + key + ".");
+        };
+    }
+
+    @Override
+    public void close() {
+        release.run();
+    }
+}
