@@ -200,6 +200,15 @@ final class SqliteDatabase implements CellSql {
     }
 
     @Override
+    public Commit snapshot() {
+        guard.requireUsable();
+        if (transaction.isOpen()) {
+            throw new IllegalStateException("A snapshot cannot be taken while a transaction is open.");
+        }
+        return files.snapshot();
+    }
+
+    @Override
     public void dropEverything() {
         guard.runOrLose("Deleting everything", () -> {
             endOpenReads("everything was deleted");
@@ -279,10 +288,5 @@ final class SqliteDatabase implements CellSql {
             result.detach(reason);
             cache.give(cacheKey, statement);
         }
-    }
-
-    @Override
-    public Commit snapshot() {
-        throw new UnsupportedOperationException("UNFINISHED");
     }
 }

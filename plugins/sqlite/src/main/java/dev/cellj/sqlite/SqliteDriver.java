@@ -55,12 +55,12 @@ final class SqliteDriver implements OpenCellSql {
         }
     }
 
+    @Override
+    public void discard(CellKey cell) throws IOException {
+        folder.discard(cell);
+    }
+
     /** Closed databases hold nothing, and kept copies are for the next start too. */
     @Override
     public void close() {}
-
-    @Override
-    public void discard(CellKey cell) {
-        /* UNFINISHED */
-    }
 }

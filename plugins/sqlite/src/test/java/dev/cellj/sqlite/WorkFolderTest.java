@@ -157,8 +157,29 @@ class WorkFolderTest {
         assertThat(work).isEmptyDirectory();
     }
 
+    @Test
+    void discardingAFacetAfterARestartSparesItsParentAndSiblings() throws IOException {
+        CellKey root = new CellKey("Test:a");
+        CellKey sibling = root.facet("sibling");
+        keep(largeCell(root.facet("gone")));
+        keep(largeCell(root.facet("gone").facet("b").facet("c")));
+        Map<CellKey, Replica> spared = Map.of(root, keep(largeCell(root)), sibling, keep(largeCell(sibling)));
+        OpenCellSql restarted = Drivers.start(data);
+        assertThat(files()).hasSize(4);
+        restarted.discard(root.facet("gone"));
+        assertThat(files()).hasSize(2);
+        spared.forEach((key, replica) -> {
+            SqlCell.open(restarted, key, replica).close();
+            assertThat(replica.copies()).isEqualTo(1);
+        });
+    }
+
     private SqlCell largeCell(String name) {
-        SqlCell cell = SqlCell.open(driver, name, new Replica());
+        return largeCell(new CellKey("Test:" + name));
+    }
+
+    private SqlCell largeCell(CellKey key) {
+        SqlCell cell = SqlCell.open(driver, key, new Replica());
         cell.exec(GROW);
         cell.commit();
         return cell;

@@ -10,6 +10,7 @@ import dev.cellj.sqlite.work.PageStore;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,13 @@ final class DatabaseFile implements VirtualFile {
         }
         committedPageCount = store.pageCount();
         return new StoredCommit(store, committedPageCount, checksum, changed.drain(committedPageCount));
+    }
+
+    Commit snapshot() {
+        int[] pageNumbers = IntStream.rangeClosed(1, store.pageCount())
+                .filter(pageNumber -> pageNumber != lockPage)
+                .toArray();
+        return new StoredCommit(store, store.pageCount(), checksum, pageNumbers);
     }
 
     @Override

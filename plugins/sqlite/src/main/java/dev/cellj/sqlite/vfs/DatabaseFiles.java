@@ -45,6 +45,11 @@ public final class DatabaseFiles {
         return database.takeCommit();
     }
 
+    /** Every page. Call it only between transactions. */
+    public Commit snapshot() {
+        return database.snapshot();
+    }
+
     /** Why the files cannot be used any more, if so. */
     public @Nullable Throwable failure() {
         return failure;

@@ -1,6 +1,7 @@
 package dev.cellj.sqlite.work;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.page.Position;
@@ -11,11 +12,13 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkFolder {
     private static final System.Logger LOG = System.getLogger(WorkFolder.class.getName());
-    private static final Pattern KEPT_NAME = Pattern.compile("([0-9a-f-]{36})\\.[0-9a-f]+\\.[0-9a-f]+\\.kept");
+    private static final int TAG_HASH_BYTES = 16;
+    private static final Pattern KEPT_NAME = Pattern.compile("((?:[0-9a-f]{32}-)+)\\.[0-9a-f]+\\.[0-9a-f]+\\.kept");
 
     private final Path path;
     private final long maxKeptBytes;
@@ -101,9 +105,7 @@ public final class WorkFolder {
         try {
             if (file.path().equals(keptPath(tag, position)) && Files.size(file.path()) == length) {
                 file = move(file, nextPath());
-                try (FileChannel folder = FileChannel.open(path)) {
-                    folder.force(true);
-                }
+                syncNames();
                 return new SpillFile(this, file);
             }
         } catch (IOException e) {
@@ -111,6 +113,17 @@ public final class WorkFolder {
         }
         file.delete();
         return null;
+    }
+
+    /** Durably deletes the kept copies of a cell or facet and of all facets below it, whose positions may recur. */
+    public void discard(CellKey cell) throws IOException {
+        List<WorkFile> files = forgetAllUnder(tag(cell));
+        for (WorkFile file : files) {
+            Files.deleteIfExists(file.path());
+        }
+        if (!files.isEmpty()) {
+            syncNames();
+        }
     }
 
     WorkFile newWorkFile() throws IOException {
@@ -146,6 +159,18 @@ public final class WorkFolder {
         return file;
     }
 
+    private synchronized List<WorkFile> forgetAllUnder(String tag) {
+        List<String> tags =
+                kept.keySet().stream().filter(other -> other.startsWith(tag)).toList();
+        return tags.stream().map(other -> requireNonNull(forget(other))).toList();
+    }
+
+    private void syncNames() throws IOException {
+        try (FileChannel folder = FileChannel.open(path)) {
+            folder.force(true);
+        }
+    }
+
     private WorkFile move(WorkFile file, Path target) throws IOException {
         file.closeDescriptor();
         return new WorkFile(
@@ -160,8 +185,24 @@ public final class WorkFolder {
         return path.resolve("%s.%x.%x.kept".formatted(tag, position.txid(), position.checksum()));
     }
 
-    /** A key may be too long for a file name, or differ from another only in case. */
+    /**
+     * A hash for the cell and for each level of facet, so that a facet's tag starts with its parent's. A key itself may
+     * be too long for a file name, have slashes, or differ from another only in case.
+     */
     private static String tag(CellKey cell) {
-        return UUID.nameUUIDFromBytes(cell.value().getBytes(UTF_8)).toString();
+        StringBuilder tag = new StringBuilder();
+        for (String level : cell.value().split("/facets/", -1)) {
+            tag.append(HexFormat.of().formatHex(sha256(level), 0, TAG_HASH_BYTES))
+                    .append('-');
+        }
+        return tag.toString();
+    }
+
+    private static byte[] sha256(String text) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
     }
 }
