@@ -3,9 +3,12 @@ package dev.cellj.server;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cellj.api.Body;
+import dev.cellj.api.Headers;
 import dev.cellj.api.Request;
 import dev.cellj.server.Responder.Reply;
 import dev.cellj.spi.BodySource;
+import dev.cellj.spi.socket.Frame;
+import dev.cellj.spi.socket.SocketEnd;
 import io.helidon.common.concurrency.limits.Limit;
 import io.helidon.webserver.spi.ServerConnection;
 import java.io.IOException;
@@ -32,6 +35,8 @@ final class Connection implements ServerConnection {
     /** Whoever clears it decides: the next request runs, or the stopping server cuts the connection. */
     private final AtomicBoolean idle = new AtomicBoolean();
 
+    private @Nullable SocketConnection upgraded;
+
     Connection(Wire wire, HttpOptions options, Responder responder, Connections connections) {
         this.wire = wire;
         this.options = options;
@@ -47,10 +52,14 @@ final class Connection implements ServerConnection {
             while (awaitRequest(timeout) && serveRequest()) {
                 timeout = options.idleTimeout();
             }
+            // Run from here, so that a socket does not keep its request and response in memory.
+            if (upgraded != null) {
+                upgraded.run();
+            }
         } catch (IOException e) {
             LOG.log(System.Logger.Level.TRACE, "A connection ended", e);
         } finally {
-            connections.ended(wire);
+            connections.ended(wire, upgraded);
         }
     }
 
@@ -87,8 +96,7 @@ final class Connection implements ServerConnection {
             }
         } catch (Rejection rejection) {
             wire.endReading();
-            send(Responder.reject(rejection), head, true);
-            wire.linger();
+            refuse(Responder.reject(rejection), head);
             return false;
         }
         long length = head.bodyLength();
@@ -108,14 +116,19 @@ final class Connection implements ServerConnection {
         try (upload) {
             Reply reply = responder.answer(request, upload);
             forgetInterrupt();
+            SocketEnd end = reply.socket();
+            if (end != null) {
+                upgrade(head, reply, end);
+                return false;
+            }
             reusable = head.allowsReuse() && !connections.isStopping() && (upload == null || upload.isComplete());
             if (!(reply.content() instanceof BodySource.Bytes) && (upload == null || upload.isComplete())) {
-                wire.departure().begin();
+                wire.beginStream();
             }
             try {
                 send(reply, head, !reusable);
             } finally {
-                wire.departure().end();
+                wire.endStream();
             }
             forgetInterrupt();
         }
@@ -123,6 +136,28 @@ final class Connection implements ServerConnection {
             wire.linger();
         }
         return reusable;
+    }
+
+    private void upgrade(RequestHead head, Reply reply, SocketEnd end) throws IOException {
+        reply.content().discard();
+        Headers headers;
+        try {
+            headers = Handshake.accept(head, reply.headers());
+            upgraded = connections.upgrade(wire, end);
+        } catch (Rejection rejection) {
+            end.ended(Frame.Close.DROPPED, "", false, rejection);
+            refuse(Responder.reject(rejection), head);
+            return;
+        } catch (IllegalStateException notOursToEnd) {
+            refuse(responder.failure(head.request(), notOursToEnd), head);
+            return;
+        }
+        new ResponseWriter(wire, connections.date(), false, true, false).sendUpgrade(headers);
+    }
+
+    private void refuse(Reply reply, @Nullable RequestHead head) throws IOException {
+        send(reply, head, true);
+        wire.linger();
     }
 
     private void send(Reply reply, @Nullable RequestHead head, boolean closing) throws IOException {

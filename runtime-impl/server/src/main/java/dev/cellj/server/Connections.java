@@ -1,6 +1,7 @@
 package dev.cellj.server;
 
 import dev.cellj.api.Fetcher;
+import dev.cellj.spi.socket.SocketEnd;
 import io.helidon.common.buffers.BufferData;
 import io.helidon.webserver.ConnectionContext;
 import io.helidon.webserver.spi.ServerConnection;
@@ -11,8 +12,10 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The open connections of one server. One platform thread watches all their deadlines, so that a request pays for no
@@ -26,6 +29,8 @@ final class Connections implements ServerConnectionSelector {
     private final Clock clock;
     private final LongSupplier nanoTime;
     private final Set<Wire> open = ConcurrentHashMap.newKeySet();
+    private final Set<SocketConnection> sockets = ConcurrentHashMap.newKeySet();
+    private final Semaphore receiveBudgetBytes;
     private final Thread watch =
             Thread.ofPlatform().name("cellj-http-watch").daemon().unstarted(this::watch);
     private volatile String date;
@@ -37,6 +42,7 @@ final class Connections implements ServerConnectionSelector {
         this.responder = new Responder(handler, options.dev());
         this.clock = clock;
         this.nanoTime = nanoTime;
+        this.receiveBudgetBytes = new Semaphore(options.socketReceiveLimitBytes());
         this.date = httpDate(clock);
     }
 
@@ -62,8 +68,26 @@ final class Connections implements ServerConnectionSelector {
         return Set.of("http/1.1");
     }
 
-    void ended(Wire wire) {
+    /** Connects the end to the wire, and throws as {@link SocketEnd#connect} does. */
+    SocketConnection upgrade(Wire wire, SocketEnd end) {
+        SocketConnection socket = new SocketConnection(
+                wire, end, new Heartbeat(options.socketHeartbeat(), nanoTime), new Assembly(receiveBudgetBytes));
+        sockets.add(socket);
+        if (stopping) {
+            socket.beginStop();
+        }
+        return socket;
+    }
+
+    void ended(Wire wire, @Nullable SocketConnection socket) {
         open.remove(wire);
+        if (socket != null) {
+            try {
+                socket.drop();
+            } finally {
+                sockets.remove(socket);
+            }
+        }
     }
 
     /** The value of the {@code Date} header. */
@@ -79,13 +103,15 @@ final class Connections implements ServerConnectionSelector {
         watch.start();
     }
 
-    /** From now on no connection takes another request. */
+    /** From now on no connection takes another request, and sockets close. */
     void beginStop() {
         stopping = true;
+        sockets.forEach(SocketConnection::beginStop);
     }
 
     void finishStop() {
         open.forEach(Wire::cut);
+        sockets.forEach(SocketConnection::drop);
         stopped = true;
         LockSupport.unpark(watch);
         try {
@@ -99,6 +125,7 @@ final class Connections implements ServerConnectionSelector {
         while (!stopped) {
             date = httpDate(clock);
             open.forEach(Wire::cutIfOverdue);
+            sockets.forEach(SocketConnection::checkHeartbeat);
             LockSupport.parkNanos(WATCH_PERIOD_NANOS);
         }
     }

@@ -22,7 +22,6 @@ final class DepartureWatch {
         this.wire = wire;
     }
 
-    /** This thread is about to send a stream, and nothing else reads the wire. It is interrupted if the client goes. */
     synchronized void begin() {
         sender = Thread.currentThread();
     }
@@ -31,7 +30,7 @@ final class DepartureWatch {
         sender = null;
     }
 
-    /** Nothing has been written for a long time. */
+    /** Nothing has been written for a while. */
     synchronized void onQuiet() {
         if (sender != null && lookahead == null) {
             lookahead = Thread.ofVirtual().name("cellj-http-departure").start(this::lookAhead);

@@ -77,7 +77,7 @@ public final class HttpFront implements AutoCloseable {
         return port;
     }
 
-    /** Stops accepting, gives running requests until the stop timeout, then breaks their connections. */
+    /** Stops accepting, closes sockets, gives running requests until the stop timeout, then breaks their connections. */
     @Override
     public void close() {
         connections.beginStop();

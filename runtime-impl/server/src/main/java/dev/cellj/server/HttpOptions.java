@@ -2,6 +2,7 @@ package dev.cellj.server;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.cellj.spi.Settings;
+import dev.cellj.spi.socket.Frame;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 
@@ -15,6 +16,8 @@ import java.time.Duration;
  * @param idleTimeout how long a connection may wait for its next request
  * @param slowClientTimeout how long a client may take over a head, a small body, or one step of a stream
  * @param stopTimeout how long running requests get to finish when the server closes
+ * @param socketHeartbeat how long a WebSocket's peer may be silent before it is pinged, and again before it is cut off
+ * @param socketReceiveLimitBytes for all large WebSocket messages that are still arriving
  */
 public record HttpOptions(
         String host,
@@ -25,25 +28,46 @@ public record HttpOptions(
         int headLimitBytes,
         Duration idleTimeout,
         Duration slowClientTimeout,
-        Duration stopTimeout) {
-    private static final int DEFAULT_CONNECTION_LIMIT = 10_000;
+        Duration stopTimeout,
+        Duration socketHeartbeat,
+        int socketReceiveLimitBytes) {
+    /** For the node's own files. A listener that finds no descriptor left stops for good. */
+    private static final int RESERVED_DESCRIPTORS = 512;
+
+    private static final int CONNECTIONS_ON_ANY_HEAP = 16_384;
+    /** Several times what an idle connection takes. */
+    private static final int HEAP_PER_CONNECTION_BYTES = 64 << 10;
 
     /** Takes each bound from the settings, or its default. */
     public static HttpOptions of(String host, int port, boolean dev, Settings settings) {
-        // Cells and the log need descriptors too, and a listener that finds none left stops for good.
-        long descriptors = descriptorLimit();
-        long connections = Math.min(DEFAULT_CONNECTION_LIMIT, descriptors / 4);
+        return of(
+                host,
+                port,
+                dev,
+                settings,
+                descriptorLimit(),
+                Runtime.getRuntime().maxMemory());
+    }
+
+    static HttpOptions of(String host, int port, boolean dev, Settings settings, long descriptors, long heapBytes) {
+        long spare = descriptors - Math.min(RESERVED_DESCRIPTORS, descriptors / 2);
+        // A quarter is left for outbound connections.
+        long connections =
+                Math.min(spare * 3 / 4, Math.max(CONNECTIONS_ON_ANY_HEAP, heapBytes / HEAP_PER_CONNECTION_BYTES));
+        int receiveBytes = Math.clamp(heapBytes / 8, Frame.MESSAGE_LIMIT_BYTES, Integer.MAX_VALUE);
         return new HttpOptions(
                 host,
                 port,
                 dev,
                 settings.number("MAX_REQUEST_BODY_BYTES", 1 << 30, 0, 1L << 50),
-                (int) settings.number("MAX_CONNECTIONS", connections, 1, descriptors / 2),
+                (int) settings.number("MAX_CONNECTIONS", connections, 1, spare),
                 (int) settings.number("MAX_REQUEST_HEAD_BYTES", 32 << 10, 1 << 10, 1 << 20),
                 // Longer than the minute after which load balancers close, so that they never reuse a dead connection.
                 millis(settings, "HTTP_IDLE_TIMEOUT_MS", 75_000),
                 millis(settings, "HTTP_SLOW_CLIENT_TIMEOUT_MS", 30_000),
-                millis(settings, "HTTP_STOP_TIMEOUT_MS", 10_000));
+                millis(settings, "HTTP_STOP_TIMEOUT_MS", 10_000),
+                millis(settings, "SOCKET_HEARTBEAT_MS", 30_000),
+                (int) settings.number("MAX_SOCKET_RECEIVE_BYTES", receiveBytes, 0, Integer.MAX_VALUE));
     }
 
     private static Duration millis(Settings settings, String name, long byDefault) {

@@ -6,7 +6,9 @@ import dev.cellj.api.Fetcher;
 import dev.cellj.api.Headers;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
+import dev.cellj.api.WebSocket;
 import dev.cellj.spi.BodySource;
+import dev.cellj.spi.socket.SocketEnd;
 import io.helidon.http.Status;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +32,7 @@ final class Responder {
                     .withHeaders(Headers.of("Content-Type", "application/json", "Cache-Control", "no-store")));
         }
         try {
-            Response response = Objects.requireNonNull(handler.fetch(request), "The handler returned no response.");
-            if (response.webSocket().isPresent()) {
-                throw new CellJException(ErrorCode.UNSUPPORTED, "This server does not upgrade to WebSocket.");
-            }
-            return Reply.of(response);
+            return Reply.of(Objects.requireNonNull(handler.fetch(request), "The handler returned no response."));
         } catch (Throwable e) {
             // A bad upload is the client's fault, however its failure was wrapped on the way.
             Rejection rejection = upload == null ? null : upload.failure();
@@ -46,7 +44,7 @@ final class Responder {
         return error(rejection.status(), rejection.code(), rejection.getMessage());
     }
 
-    private Reply failure(Request request, Throwable thrown) {
+    Reply failure(Request request, Throwable thrown) {
         ErrorCode code = thrown instanceof CellJException known ? known.code() : null;
         int status = switch (code) {
             case BAD_REQUEST -> 400;
@@ -70,14 +68,30 @@ final class Responder {
         if (code != null) {
             response = response.withHeader("CellJ-Error", code.name());
         }
+        if (status == Handshake.UPGRADE_REQUIRED) {
+            response = response.withHeader("Sec-WebSocket-Version", Handshake.VERSION);
+        }
         return Reply.of(status == 503 ? response.withHeader("Retry-After", "1") : response);
     }
 
     /** A response whose body has been taken for sending. */
-    record Reply(int status, Headers headers, BodySource content) {
+    record Reply(
+            int status,
+            Headers headers,
+            BodySource content,
+            @Nullable SocketEnd socket) {
         static Reply of(Response response) {
+            SocketEnd socket = response.webSocket().map(Reply::endOf).orElse(null);
             return new Reply(
-                    response.status(), response.headers(), response.body().take());
+                    response.status(), response.headers(), response.body().take(), socket);
+        }
+
+        private static SocketEnd endOf(WebSocket socket) {
+            if (socket instanceof SocketEnd.Source source) {
+                return source.end();
+            }
+            throw new CellJException(
+                    ErrorCode.UNSUPPORTED, "An upgrade needs a socket from ctx.accept or ctx.acceptWebSocket.");
         }
     }
 }

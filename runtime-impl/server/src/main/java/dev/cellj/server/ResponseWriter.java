@@ -44,13 +44,21 @@ record ResponseWriter(Wire wire, String date, boolean headOnly, boolean canChunk
         }
     }
 
-    private byte[] head(Reply reply) {
-        Headers headers = reply.headers();
+    /** Sends the 101 that opens a WebSocket. */
+    void sendUpgrade(Headers headers) throws IOException {
+        byte[] head = startHead(101, headers)
+                .append("Upgrade: websocket\r\nConnection: Upgrade\r\n\r\n")
+                .toString()
+                .getBytes(ISO_8859_1);
+        wire.write(head, 0, head.length);
+    }
+
+    private StringBuilder startHead(int status, Headers headers) {
         StringBuilder head = new StringBuilder(256)
                 .append("HTTP/1.1 ")
-                .append(reply.status())
+                .append(status)
                 .append(' ')
-                .append(Status.create(reply.status()).reasonPhrase())
+                .append(Status.create(status).reasonPhrase())
                 .append("\r\n");
         boolean namesMore = headers.has("Connection");
         headers.forEach((name, value) -> {
@@ -62,6 +70,11 @@ record ResponseWriter(Wire wire, String date, boolean headOnly, boolean canChunk
         if (!headers.has("Date")) {
             head.append("Date: ").append(date).append("\r\n");
         }
+        return head;
+    }
+
+    private byte[] head(Reply reply) {
+        StringBuilder head = startHead(reply.status(), reply.headers());
         if (reply.status() != 204 && reply.status() != 304) {
             long length = announcedLength(reply);
             if (length != BodySource.UNKNOWN_LENGTH) {

@@ -24,6 +24,8 @@ final class Wire {
     private static final System.Logger LOG = System.getLogger(Wire.class.getName());
     private static final long NO_DEADLINE = Long.MIN_VALUE;
     private static final Duration LINGER = Duration.ofSeconds(5);
+    /** How long a streamed response is quiet before the server watches for its client to leave. */
+    private static final Duration QUIET = Duration.ofSeconds(1);
 
     private final HelidonSocket socket;
     private final DataReader reader;
@@ -32,6 +34,7 @@ final class Wire {
     private final DepartureWatch departure = new DepartureWatch(this);
     private volatile long readDeadline = NO_DEADLINE;
     private volatile long writeDeadline = NO_DEADLINE;
+    private volatile long closeDeadline = NO_DEADLINE;
     private volatile long lastWriteNanos;
     private volatile boolean broken;
 
@@ -96,6 +99,21 @@ final class Wire {
         }
     }
 
+    /** How many bytes can be read without waiting. */
+    int available() {
+        return reader.available();
+    }
+
+    /** One of the bytes that are {@link #available}, unsigned. */
+    int readByte() {
+        return Byte.toUnsignedInt(reader.read());
+    }
+
+    /** Drops bytes that are {@link #available}. */
+    void skip(int count) {
+        reader.skip(count);
+    }
+
     /** One write to the socket. */
     void write(byte[] bytes, int offset, int length) throws IOException {
         // A write by an interrupted thread would close the socket.
@@ -125,7 +143,7 @@ final class Wire {
      * and the client could lose its response.
      */
     void linger() {
-        writeDeadline = after(LINGER); // A body's last read may yet clear the other deadline.
+        beginClosing();
         try {
             while (socket.get() != null) {
                 // Dropped.
@@ -135,14 +153,27 @@ final class Wire {
         }
     }
 
-    DepartureWatch departure() {
-        return departure;
+    /** Gives the connection a short while more, counted from the first call. */
+    void beginClosing() {
+        if (closeDeadline == NO_DEADLINE) {
+            closeDeadline = after(LINGER);
+        }
+    }
+
+    /** This thread is about to send a stream, and nothing else reads. It is interrupted if the client goes. */
+    void beginStream() {
+        lastWriteNanos = nanoTime.getAsLong();
+        departure.begin();
+    }
+
+    void endStream() {
+        departure.end();
     }
 
     void cutIfOverdue() {
-        if (hasPassed(readDeadline) || hasPassed(writeDeadline)) {
+        if (hasPassed(readDeadline) || hasPassed(writeDeadline) || hasPassed(closeDeadline)) {
             cut();
-        } else if (hasPassed(lastWriteNanos + patience.toNanos())) {
+        } else if (writeDeadline == NO_DEADLINE && hasPassed(lastWriteNanos + QUIET.toNanos())) {
             departure.onQuiet();
         }
     }

@@ -47,7 +47,7 @@ class ResponseTest extends ServerRig {
                 serve(request -> Response.of(request.path().equals("/") ? Body.of(quiet.reader()) : Body.of("ok")));
         client.get("/").head();
         client.close();
-        time.advance(Duration.ofSeconds(30));
+        time.advance(Duration.ofSeconds(1));
         assertThat(connect().get("/next").response()).endsWith("ok");
         assertThatThrownBy(() -> quiet.writer().write(1)).hasMessageContaining("has gone");
         assertThat(logged).isEmpty();
