@@ -7,12 +7,22 @@ const config :Workerd.Config = (
     (name = "disk", disk = (writable = true)),
   ],
   sockets = [(name = "http", http = (), service = "counter")],
+  # For the route that collects garbage before memory is measured.
+  v8Flags = ["--expose-gc"],
 );
 
 const counter :Workerd.Worker = (
   modules = [(name = "counter.js", esModule = embed "counter.js")],
   compatibilityDate = "2026-12-17",
-  durableObjectNamespaces = [(className = "CounterCell", uniqueKey = "counter", enableSql = true)],
+  durableObjectNamespaces = [
+    (className = "CounterCell", uniqueKey = "counter", enableSql = true),
+    (className = "EchoCell", uniqueKey = "echo", enableSql = true),
+    (className = "RoomCell", uniqueKey = "room", enableSql = true),
+  ],
   durableObjectStorage = (localDisk = "disk"),
-  bindings = [(name = "COUNTER", durableObjectNamespace = "CounterCell")],
+  bindings = [
+    (name = "COUNTER", durableObjectNamespace = "CounterCell"),
+    (name = "ECHO", durableObjectNamespace = "EchoCell"),
+    (name = "ROOM", durableObjectNamespace = "RoomCell"),
+  ],
 );

@@ -1,13 +1,18 @@
 package dev.cellj.benchmarks;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,12 +22,10 @@ import picocli.CommandLine.Parameters;
 /** The harness. It runs in the {@code benchmarks} folder, and prints results to stdout and progress to stderr. */
 @Command(
         name = "benchmarks/run",
-        description = "Runs the same counter on CellJ and on workerd, and prints a Markdown table.",
+        description = "Runs the same Worker on CellJ and on workerd, and prints Markdown tables.",
         showDefaultValues = true)
 final class Benchmarks implements Callable<Integer> {
     private static final Path DATA = Path.of("target/data");
-    /** Two, because a JVM that has just been busy goes on compiling in the pause between them. */
-    private static final int WARM_UP_ROUNDS = 2;
 
     private final Path workerdProgram = Path.of(System.getProperty("workerd"));
 
@@ -33,7 +36,7 @@ final class Benchmarks implements Callable<Integer> {
     List<String> chosen = new ArrayList<>();
 
     @Option(names = "--seconds", description = "The length of a round.")
-    int seconds = 10;
+    int seconds = 5;
 
     @Option(names = "--rounds", description = "Measured rounds for each server and scenario.")
     int rounds = 3;
@@ -56,14 +59,15 @@ final class Benchmarks implements Callable<Integer> {
         }
         try {
             Files.createDirectories(DATA);
-            List<Comparison> results = new ArrayList<>();
-            for (Scenario scenario : chosen.isEmpty()
+            List<Scenario> scenarios = chosen.isEmpty()
                     ? Scenario.ALL
-                    : chosen.stream().map(this::scenarioNamed).toList()) {
-                results.add(compare(scenario));
-            }
-            print(results);
-            return CommandLine.ExitCode.OK;
+                    : chosen.stream().map(this::scenarioNamed).toList();
+            Setup setup = new Setup(
+                    Contender.cellj(), Contender.workerd(workerdProgram), DATA, rounds, Duration.ofSeconds(seconds));
+            List<Row> rows = new ArrayList<>();
+            boolean allRan = runAll(scenarios, setup, rows::add);
+            print(rows);
+            return allRan ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         } catch (IOException e) {
             System.err.println("error: " + e.getMessage());
             return CommandLine.ExitCode.SOFTWARE;
@@ -84,43 +88,29 @@ final class Benchmarks implements Callable<Integer> {
                                                 .toList())));
     }
 
-    private Comparison compare(Scenario scenario) throws IOException, InterruptedException {
-        try (Server cellj = Server.start(Contender.cellj(), DATA);
-                Server workerd = Server.start(Contender.workerd(workerdProgram), DATA)) {
-            List<Sample> celljRounds = new ArrayList<>();
-            List<Sample> workerdRounds = new ArrayList<>();
-            for (int round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
-                workerd.awaitQuiet();
-                celljRounds.add(measure(scenario, cellj, round));
-                cellj.awaitQuiet();
-                workerdRounds.add(measure(scenario, workerd, round));
+    /** Runs them all, whichever fail, and says whether none did. */
+    static boolean runAll(List<Scenario> scenarios, Setup setup, Consumer<Row> results) throws InterruptedException {
+        boolean allRan = true;
+        for (Scenario scenario : scenarios) {
+            Row row;
+            try {
+                row = scenario.run(setup);
+            } catch (IOException | RuntimeException e) {
+                row = Row.failure(scenario, e);
+                allRan = false;
             }
-            return new Comparison(scenario, medianAfterWarmUp(celljRounds), medianAfterWarmUp(workerdRounds));
+            System.err.println(row.line());
+            results.accept(row);
         }
+        return allRan;
     }
 
-    private static Sample medianAfterWarmUp(List<Sample> samples) {
-        return Sample.median(samples.subList(WARM_UP_ROUNDS, samples.size()));
-    }
-
-    private Sample measure(Scenario scenario, Server server, int round) throws IOException, InterruptedException {
-        Sample sample = scenario.load().run(server, round, Duration.ofSeconds(seconds));
-        System.err.printf(
-                Locale.ROOT,
-                "%-18s  %-8s  %-7s  %,9.0f req/s  p99 %8.2f ms%n",
-                scenario.name(),
-                round < WARM_UP_ROUNDS ? "warm-up" : "round " + (round - WARM_UP_ROUNDS + 1),
-                server.name(),
-                sample.perSecond(),
-                sample.p99Millis());
-        return sample;
-    }
-
-    private void print(List<Comparison> results) throws IOException, InterruptedException {
-        System.out.println(Comparison.MARKDOWN_HEADER);
-        results.forEach(result -> System.out.println(result.markdownRow()));
+    private void print(List<Row> rows) throws IOException, InterruptedException {
+        rows.stream()
+                .collect(groupingBy(Row::header, LinkedHashMap::new, mapping(Row::line, joining("\n"))))
+                .forEach((header, lines) -> System.out.printf("%s%n%s%n%n", header, lines));
         System.out.printf(
-                "%nPairs are CellJ / workerd. Medians of %d rounds of %d s.%n%s, %s.%n",
+                "Rates, and the CellJ / workerd pairs beside them, are medians of %d rounds of %d s.%n%s, %s.%n",
                 rounds,
                 seconds,
                 Machine.describe(DATA),

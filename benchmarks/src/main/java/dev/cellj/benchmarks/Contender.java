@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How to start a server on any free loopback port.
@@ -17,6 +18,15 @@ record Contender(String name, Function<Path, List<String>> command, Pattern read
                 "CellJ",
                 data -> List.of("../cellj", "serve", "--plugins=target/worker", "--port=0", "--data=" + data),
                 Pattern.compile("http://[0-9.]+:([0-9]+)"));
+    }
+
+    /** The same server, with one more variable in its environment. */
+    Contender with(String variable, long value) {
+        return new Contender(
+                name,
+                command.andThen(line -> Stream.concat(Stream.of("env", variable + "=" + value), line.stream())
+                        .toList()),
+                readyLine);
     }
 
     static Contender workerd(Path program) {

@@ -2,20 +2,19 @@ package dev.cellj.benchmarks;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 
 /** HTTP requests from wrk to one route of the counter. */
 record CounterLoad(Route route, Cells cells, int connections) implements Load {
     @Override
     public Sample run(Server server, int round, Duration length) throws IOException, InterruptedException {
         // This gives reads a row to find, and wakes any cell that was evicted while the other server had its round.
-        long before = server.sum(paths(Route.INCREMENT, cells.names(round, 0)));
+        long before = server.sum(Route.INCREMENT.pathsFor(cells.names(round, 0)));
         Wrk.Result result =
                 Wrk.run(server.address(), route.pathFor(cells.prefix(round)), cells.count(), connections, length);
         Sample sample =
                 new Sample(result.perSecond(), result.p50Millis(), result.p99Millis(), server.residentMebibytes());
         server.awaitQuiet();
-        long after = server.sum(paths(Route.READ, cells.names(round, result.sent())));
+        long after = server.sum(Route.READ.pathsFor(cells.names(round, result.sent())));
         verify(server.name(), result, after - before);
         return sample;
     }
@@ -31,26 +30,6 @@ record CounterLoad(Route route, Cells cells, int connections) implements Load {
         if (growth < least || growth > most) {
             throw new IOException("The counters of %s grew by %d, but %d writes were acknowledged and %d were sent."
                     .formatted(server, growth, least, most));
-        }
-    }
-
-    private static List<String> paths(Route route, List<String> names) {
-        return names.stream().map(route::pathFor).toList();
-    }
-
-    enum Route {
-        HELLO("/hello"),
-        READ("/read"),
-        INCREMENT("/increment");
-
-        private final String path;
-
-        Route(String path) {
-            this.path = path;
-        }
-
-        String pathFor(String cell) {
-            return path + "?name=" + cell;
         }
     }
 }

@@ -1,20 +1,33 @@
 package dev.cellj.benchmarks;
 
-import static dev.cellj.benchmarks.CounterLoad.Route.HELLO;
-import static dev.cellj.benchmarks.CounterLoad.Route.INCREMENT;
-import static dev.cellj.benchmarks.CounterLoad.Route.READ;
+import static dev.cellj.benchmarks.Route.ECHO;
+import static dev.cellj.benchmarks.Route.HELLO;
+import static dev.cellj.benchmarks.Route.INCREMENT;
+import static dev.cellj.benchmarks.Route.ORDER;
+import static dev.cellj.benchmarks.Route.READ;
+import static dev.cellj.benchmarks.Route.ROOM;
 
+import java.io.IOException;
 import java.util.List;
 
-/** One row of the results: a load, and how CellJ should compare with workerd under it. */
-record Scenario(String name, Load load, Target target) {
-    static final List<Scenario> ALL = List.of(
-            new Scenario("no-cell", new CounterLoad(HELLO, Cells.fixed(0), 64), Target.speed(3)),
-            new Scenario("read-1000-cells", new CounterLoad(READ, Cells.fixed(1000), 64), Target.speed(5)),
-            new Scenario("write-1-cell", new CounterLoad(INCREMENT, Cells.fixed(1), 64), Target.speedAndHalfP99(6)),
-            new Scenario(
-                    "write-1000-cells", new CounterLoad(INCREMENT, Cells.fixed(1000), 64), Target.speedAndHalfP99(4)),
-            new Scenario(
-                    "write-1-connection", new CounterLoad(INCREMENT, Cells.fixed(1), 1), Target.speedAndHalfP99(2)),
-            new Scenario("new-cells", new CounterLoad(INCREMENT, Cells.fresh(), 64), Target.speedAndHalfP99(2)));
+/** One row of the results. */
+interface Scenario {
+    List<Scenario> ALL = List.of(
+            new Race("no-cell", new CounterLoad(HELLO, Cells.fixed(0), 64), Target.speed(3)),
+            new Race("read-1000-cells", new CounterLoad(READ, Cells.fixed(1000), 64), Target.speed(5)),
+            new Race("write-1-cell", new CounterLoad(INCREMENT, Cells.fixed(1), 64), Target.speedAndHalfP99(6)),
+            new Race("write-1000-cells", new CounterLoad(INCREMENT, Cells.fixed(1000), 64), Target.speedAndHalfP99(4)),
+            new Race("write-1-connection", new CounterLoad(INCREMENT, Cells.fixed(1), 1), Target.speedAndHalfP99(2)),
+            new Race("new-cells", new CounterLoad(INCREMENT, Cells.fresh(), 64), Target.speedAndHalfP99(2)),
+            new Race("rpc-1kb", new CounterLoad(ORDER, Cells.fixed(1), 64), Target.speed(3)),
+            new Race("socket-echo", new SocketLoad(ECHO, 64, 1, 1), Target.speed(3)),
+            new Race("socket-broadcast", new SocketLoad(ROOM, 1, 1000, 4), Target.speed(3)),
+            new ResidentCellMemory(),
+            new HibernatedSocketMemory(),
+            new WakeEvictedCell());
+
+    String name();
+
+    /** Starts the servers that it needs, measures, and stops them. Throws if a server does not do the work. */
+    Row run(Setup setup) throws IOException, InterruptedException;
 }

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** A running contender, with a new data folder that is deleted when it is closed. */
 final class Server implements AutoCloseable {
+    /** Longer than the ten seconds after which CellJ folds a commit, and workerd evicts an idle cell. */
+    static final Duration SETTLING_TIME = Duration.ofSeconds(13);
+
     private static final int CHECK_CONNECTIONS = 16;
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration QUIET_PERIOD = Duration.ofMillis(500);
@@ -55,6 +58,10 @@ final class Server implements AutoCloseable {
         return new Server(contender.name(), process, data, URI.create("http://127.0.0.1:" + ready.group(1)));
     }
 
+    static HttpClient newClient() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+
     String name() {
         return name;
     }
@@ -81,9 +88,7 @@ final class Server implements AutoCloseable {
 
     /** Requests each path once, and adds up the answers. */
     long sum(List<String> paths) throws IOException, InterruptedException {
-        try (HttpClient client = HttpClient.newBuilder()
-                        .version(HttpClient.Version.HTTP_1_1)
-                        .build();
+        try (HttpClient client = newClient();
                 ExecutorService threads = Executors.newFixedThreadPool(CHECK_CONNECTIONS)) {
             List<Callable<Long>> requests = paths.stream()
                     .<Callable<Long>>map(path -> () -> number(client, path))
@@ -108,7 +113,7 @@ final class Server implements AutoCloseable {
         }
     }
 
-    private long number(HttpClient client, String path) throws IOException, InterruptedException {
+    long number(HttpClient client, String path) throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(address.resolve(path))
                 .timeout(CHECK_TIMEOUT)
                 .build();

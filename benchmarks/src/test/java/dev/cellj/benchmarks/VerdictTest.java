@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.cellj.benchmarks.CounterLoad.Route;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +54,41 @@ class VerdictTest {
 
         assertThat(Sample.median(rounds)).isEqualTo(new Sample(2, 3, 4, 5));
         assertThat(Sample.median(rounds.subList(0, 2))).isEqualTo(new Sample(1.5, 5, 5.5, 4.5));
+    }
+
+    @Test
+    void percentilesAreByNearestRank() {
+        assertThat(Latencies.ofNanos(LongStream.rangeClosed(1, 200).map(n -> (201 - n) * 1_000_000)))
+                .isEqualTo(new Latencies(100, 198));
+    }
+
+    @Test
+    void memoryIsASlopeAndMustGrow() throws IOException {
+        Footprint few = new Footprint(1000, 100);
+
+        assertThat(new Footprint(2024, 150).kibibytesEachSince(few)).isEqualTo(50);
+        assertThatIOException().isThrownBy(() -> new Footprint(2024, 99).kibibytesEachSince(few));
+    }
+
+    @Test
+    void aFailedScenarioCostsOnlyItsOwnRow() throws InterruptedException {
+        Setup unused = new Setup(Contender.cellj(), Contender.cellj(), Path.of(""), 1, Duration.ZERO);
+        List<Row> rows = new ArrayList<>();
+
+        boolean allRan = Benchmarks.runAll(List.of(new Named("bad"), new Named("good")), unused, rows::add);
+
+        assertThat(allRan).isFalse();
+        assertThat(rows).map(Row::line).containsExactly("| bad | java.io.IOException: no answer |", "good");
+    }
+
+    private record Named(String name) implements Scenario {
+        @Override
+        public Row run(Setup setup) throws IOException {
+            if (name.equals("bad")) {
+                throw new IOException("no\nanswer");
+            }
+            return new Row("header", name);
+        }
     }
 
     private static Wrk.Result result(int errors) {

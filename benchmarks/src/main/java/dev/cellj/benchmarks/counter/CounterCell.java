@@ -7,6 +7,7 @@ import dev.cellj.api.Sql;
 /** Runs the same statements as its twin in {@code workerd/counter.js}. */
 public final class CounterCell implements Cell, Counter {
     private final Sql sql;
+    private long visits;
 
     public CounterCell(CellContext ctx) {
         sql = ctx.storage().sql();
@@ -23,5 +24,15 @@ public final class CounterCell implements Cell, Counter {
     @Override
     public long read() {
         return sql.exec("SELECT coalesce(max(n), 0) AS n FROM counter").one().getLong("n");
+    }
+
+    @Override
+    public Order echo(Order order) {
+        return order;
+    }
+
+    @Override
+    public long visit() {
+        return ++visits;
     }
 }
