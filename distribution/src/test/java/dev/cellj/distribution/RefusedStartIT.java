@@ -48,12 +48,8 @@ class RefusedStartIT {
     }
 
     @Test
-    void serveNeedsExactlyOneJar() throws Exception {
+    void serveNeedsAJar() throws Exception {
         Launch.serve(project, data).run().assertError(project.toString(), "no JAR");
-
-        Files.createFile(project.resolve("a.jar"));
-        Files.createFile(project.resolve("b.jar"));
-        Launch.serve(project, data).run().assertError("a.jar", "b.jar");
     }
 
     @Test

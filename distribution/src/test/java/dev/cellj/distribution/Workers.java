@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 final class Workers {
     static final Path COUNTER = Launch.ROOT.resolve("examples/counter");
     static final Path PROBE = Launch.ROOT.resolve("distribution/src/test/workers/probe");
+    static final Path SHOP = PROBE.resolveSibling("shop");
+    static final Path STOCK = PROBE.resolveSibling("stock");
+    static final Path HOARD = PROBE.resolveSibling("hoard");
     static final Path LEDGER = PROBE.resolveSibling("ledger");
 
     private Workers() {}

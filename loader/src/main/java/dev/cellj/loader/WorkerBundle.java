@@ -2,6 +2,7 @@ package dev.cellj.loader;
 
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
+import dev.cellj.api.Entrypoint;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Worker;
 import dev.cellj.loader.layer.Archive;
@@ -97,6 +98,11 @@ public final class WorkerBundle implements AutoCloseable {
     @Override
     public void close() {
         layer.close();
+    }
+
+    /** Throws unless the class is an entrypoint of this Worker. The role says who asks for it. */
+    void checkEntrypoint(String role, String className) {
+        var _ = layer.callInside(() -> load(role, className, Entrypoint.class));
     }
 
     private <T> Class<? extends T> load(String role, String className, Class<T> kind) {

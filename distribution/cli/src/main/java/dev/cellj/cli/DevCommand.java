@@ -1,8 +1,10 @@
 package dev.cellj.cli;
 
 import dev.cellj.loader.WorkerBundle;
+import dev.cellj.loader.WorkerGroup;
 import dev.cellj.loader.manifest.Manifest;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,7 +28,7 @@ final class DevCommand extends NodeCommand {
     Path data;
 
     @Override
-    void checkWorkerExists() {
+    void checkWorkersExist() {
         Manifest.fromFolder(project);
     }
 
@@ -46,7 +48,8 @@ final class DevCommand extends NodeCommand {
     }
 
     @Override
-    WorkerBundle loadWorker(Set<Module> openTo) {
-        return WorkerBundle.fromSources(project, Set.of(dataFolder()), openTo);
+    WorkerGroup loadWorkers(Set<Module> openTo) {
+        return WorkerGroup.load(
+                List.of(project), folder -> WorkerBundle.fromSources(folder, Set.of(dataFolder()), openTo));
     }
 }

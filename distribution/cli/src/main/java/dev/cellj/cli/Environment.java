@@ -15,7 +15,13 @@ import picocli.CommandLine.Model.OptionSpec;
 final class Environment implements IDefaultValueProvider {
     /** The settings that have the same meaning and unit in celld. */
     private static final Set<String> SHARED_WITH_CELLD = Set.of(
-            "BUCKET", "DURABILITY", "IDLE_EVICT_S", "LTX_DURABILITY_TIMEOUT_SECS", "MAX_RESIDENT_CELLS", "TTL_MS");
+            "BUCKET",
+            "DURABILITY",
+            "IDLE_EVICT_S",
+            "LTX_DURABILITY_TIMEOUT_SECS",
+            "MAX_RESIDENT_CELLS",
+            "MAX_RSS_MB",
+            "TTL_MS");
 
     private final Map<String, String> variables;
 

@@ -1,14 +1,19 @@
 package dev.cellj.cli;
 
+import dev.cellj.api.Fetcher;
 import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
+import dev.cellj.core.ServiceBinding;
 import dev.cellj.core.WorkerDefinition;
 import dev.cellj.loader.WorkerBundle;
+import dev.cellj.loader.WorkerGroup;
+import dev.cellj.loader.manifest.Manifest.Service;
 import dev.cellj.loader.plugin.Plugins;
 import dev.cellj.outbound.Internet;
 import dev.cellj.server.HttpFront;
 import dev.cellj.server.HttpOptions;
 import dev.cellj.spi.Host;
+import dev.cellj.spi.MemoryGauge;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
@@ -18,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Puts a node together, and takes it apart in reverse order, also when a part fails to start.
@@ -25,17 +31,21 @@ import java.util.function.Function;
  * <p>Durability starts before anything else uses the data folder, because it holds the folder's lock. The port opens
  * last, so that a health check passes only on a node that can serve.
  *
- * @param workerLoader loads the Worker, and opens its packages to the given modules
+ * @param workerLoader loads the Workers, and opens their packages to the given modules
  */
-record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> workerLoader) {
+record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> workerLoader) {
     private static final Set<Module> REFLECT_ON_WORKERS =
             Set.of(CellRuntime.class.getModule(), Values.class.getModule());
 
     /** Starts the node, and stops it when {@code whileServing} returns. */
     void run(WhileServing whileServing) throws InterruptedException {
+        MemoryGauge memory = new MemoryPressure(
+                new ProcessMemory(host.settings()),
+                host.time(),
+                Thread.ofPlatform().name("cellj-reclaim").daemon()::start);
         Values values = new Values();
         InstalledJson.install(values.json());
-        CompletableFuture<WorkerBundle> loading = CompletableFuture.supplyAsync(
+        CompletableFuture<WorkerGroup> loading = CompletableFuture.supplyAsync(
                 () -> workerLoader.apply(REFLECT_ON_WORKERS),
                 Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
@@ -44,11 +54,10 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> wor
                 Durability durability = start(plugins, Durability.class, "local");
                 OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
                 Internet internet = new Internet(host.settings());
-                WorkerBundle worker = await(loading);
-                CellRuntime runtime =
-                        new CellRuntime(new Ports(sql, durability, internet, () -> 0 /* UNFINISHED */), host, values);
-                HttpFront front = HttpFront.start(http, runtime.deploy(definitionOf(worker)))) {
-            whileServing.run(worker.manifest().name(), front.port());
+                WorkerGroup workers = await(loading);
+                CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values);
+                HttpFront front = HttpFront.start(http, deploy(workers, runtime))) {
+            whileServing.run(workers.front().manifest().name(), front.port());
         }
     }
 
@@ -56,12 +65,18 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> wor
         return plugins.extension(kind, name).factory().apply(host);
     }
 
-    private static WorkerBundle await(CompletableFuture<WorkerBundle> loading) {
+    private static WorkerGroup await(CompletableFuture<WorkerGroup> loading) {
         try {
             return loading.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    /** Returns the Worker that takes the public port. */
+    private static Fetcher deploy(WorkerGroup workers, CellRuntime runtime) {
+        workers.services().forEach(service -> runtime.deploy(definitionOf(service)));
+        return runtime.deploy(definitionOf(workers.front()));
     }
 
     private static WorkerDefinition definitionOf(WorkerBundle worker) {
@@ -70,8 +85,12 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerBundle> wor
                 worker.classLoader(),
                 worker.mainClass(),
                 worker.cellClasses(),
-                java.util.Map.of(), // UNFINISHED
+                worker.manifest().services().stream().collect(Collectors.toMap(Service::binding, Node::bindingOf)),
                 worker.manifest().vars());
+    }
+
+    private static ServiceBinding bindingOf(Service service) {
+        return new ServiceBinding(service.worker(), service.entrypoint(), service.props());
     }
 
     @FunctionalInterface

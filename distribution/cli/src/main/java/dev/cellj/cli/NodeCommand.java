@@ -2,7 +2,7 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.loader.WorkerBundle;
+import dev.cellj.loader.WorkerGroup;
 import dev.cellj.server.HttpOptions;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
@@ -29,8 +29,8 @@ abstract class NodeCommand implements Callable<Integer> {
     @Nullable
     String bucket;
 
-    /** Throws if the Worker is not where the command line says, before a data folder is made for it. */
-    abstract void checkWorkerExists();
+    /** Throws if no Worker is where the command line says, before a data folder is made. */
+    abstract void checkWorkersExist();
 
     abstract int port();
 
@@ -39,7 +39,7 @@ abstract class NodeCommand implements Callable<Integer> {
     /** Whether clients are shown the details of errors. */
     abstract boolean isDev();
 
-    abstract WorkerBundle loadWorker(Set<Module> openTo);
+    abstract WorkerGroup loadWorkers(Set<Module> openTo);
 
     @Override
     public final Integer call() throws InterruptedException {
@@ -48,11 +48,11 @@ abstract class NodeCommand implements Callable<Integer> {
                     ErrorCode.UNSUPPORTED,
                     "Buckets are not supported yet. Remove --bucket, CELLJ_BUCKET or CELLD_BUCKET to keep cells on this disk.");
         }
-        checkWorkerExists();
+        checkWorkersExist();
         Settings settings = Environment.settingsOf(command);
         StopSignal stop = StopSignal.install();
         Host nodeHost = new Host(dataFolder().toAbsolutePath(), settings, new SystemTime(), new SecureRandom());
-        new Node(nodeHost, HttpOptions.of(host, port(), isDev(), settings), this::loadWorker).run((worker, port) -> {
+        new Node(nodeHost, HttpOptions.of(host, port(), isDev(), settings), this::loadWorkers).run((worker, port) -> {
             System.out.println("Serving " + worker + " at http://" + hostInUrl() + ":" + port);
             stop.await();
         });

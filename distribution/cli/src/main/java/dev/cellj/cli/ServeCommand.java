@@ -3,6 +3,7 @@ package dev.cellj.cli;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.loader.WorkerBundle;
+import dev.cellj.loader.WorkerGroup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,10 +13,10 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Serves a Worker's JAR.")
+@Command(name = "serve", description = "Serves the Workers' JARs in a folder.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ServeCommand extends NodeCommand {
-    @Option(names = "--plugins", required = true, paramLabel = "FOLDER", description = "Holds one Worker's JAR.")
+    @Option(names = "--plugins", required = true, paramLabel = "FOLDER", description = "Holds a JAR for each Worker.")
     Path plugins;
 
     @Option(names = "--port", paramLabel = "PORT", description = "0 is any free port. Default: 8080.")
@@ -25,8 +26,8 @@ final class ServeCommand extends NodeCommand {
     Path data = Path.of("cellj-data");
 
     @Override
-    void checkWorkerExists() {
-        onlyJar();
+    void checkWorkersExist() {
+        jars();
     }
 
     @Override
@@ -45,15 +46,14 @@ final class ServeCommand extends NodeCommand {
     }
 
     @Override
-    WorkerBundle loadWorker(Set<Module> openTo) {
-        return WorkerBundle.fromJar(onlyJar(), openTo);
+    WorkerGroup loadWorkers(Set<Module> openTo) {
+        return WorkerGroup.load(jars(), jar -> WorkerBundle.fromJar(jar, openTo));
     }
 
-    private Path onlyJar() {
+    private List<Path> jars() {
         List<Path> jars;
         try (Stream<Path> files = Files.list(plugins)) {
-            jars = files.map(Path::getFileName)
-                    .filter(name -> name.toString().endsWith(".jar"))
+            jars = files.filter(file -> file.toString().endsWith(".jar"))
                     .sorted()
                     .toList();
         } catch (IOException e) {
@@ -62,12 +62,9 @@ final class ServeCommand extends NodeCommand {
                     "--plugins must name a folder, but " + plugins + " cannot be listed: " + e,
                     e);
         }
-        if (jars.size() != 1) {
-            throw new CellJException(
-                    ErrorCode.BAD_SETTING,
-                    "%s holds %s. Put exactly one Worker's JAR in it."
-                            .formatted(plugins, jars.isEmpty() ? "no JAR" : "several JARs: " + jars));
+        if (jars.isEmpty()) {
+            throw new CellJException(ErrorCode.BAD_SETTING, plugins + " holds no JAR. Put a Worker's JAR in it.");
         }
-        return plugins.resolve(jars.getFirst());
+        return jars;
     }
 }

@@ -21,10 +21,12 @@ public record Manifest(
         String main,
         Map<String, @Nullable Object> vars,
         List<CellBinding> cellBindings,
+        List<Service> services,
         List<Migration> migrations) {
     public Manifest {
         vars = Collections.unmodifiableMap(new LinkedHashMap<>(vars));
         cellBindings = List.copyOf(cellBindings);
+        services = List.copyOf(services);
         migrations = List.copyOf(migrations);
     }
 
@@ -43,6 +45,18 @@ public record Manifest(
 
     /** An entry of {@code durable_objects.bindings}. */
     public record CellBinding(String name, String className) {}
+
+    /**
+     * An entry of {@code services}.
+     *
+     * @param entrypoint the binary name of a class of that Worker, or null for its main class
+     * @param props JSON values, as in {@link #vars}
+     */
+    public record Service(
+            String binding,
+            String worker,
+            @Nullable String entrypoint,
+            @Nullable Map<String, @Nullable Object> props) {}
 
     /** An entry of {@code migrations}. */
     public record Migration(String tag, List<String> newSqliteClasses) {

@@ -2,6 +2,7 @@ package dev.cellj.loader.manifest;
 
 import dev.cellj.loader.manifest.Manifest.CellBinding;
 import dev.cellj.loader.manifest.Manifest.Migration;
+import dev.cellj.loader.manifest.Manifest.Service;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class ManifestSchema {
                 "compatibility_flags",
                 "vars",
                 "durable_objects",
+                "services",
                 "migrations");
         root.optional("$schema").ifPresent(Node::checkText);
         root.optional("compatibility_date").ifPresent(Node::checkText);
@@ -48,6 +50,7 @@ final class ManifestSchema {
                 main,
                 vars,
                 cells,
+                root.items("services").stream().map(this::service).toList(),
                 root.items("migrations").stream().map(this::migration).toList());
     }
 
@@ -69,6 +72,15 @@ final class ManifestSchema {
         return new CellBinding(
                 unique(binding.required("name"), bindingNames, "var or binding"),
                 binding.required("class_name").text());
+    }
+
+    private Service service(Node service) {
+        service.allowOnly("binding", "service", "entrypoint", "props");
+        return new Service(
+                unique(service.required("binding"), bindingNames, "var or binding"),
+                workerName(service.required("service")),
+                service.optional("entrypoint").map(Node::text).orElse(null),
+                service.optional("props").map(Node::object).orElse(null));
     }
 
     private Migration migration(Node migration) {

@@ -20,6 +20,9 @@ class ManifestTest {
             "shop.App",
             Map.of("URL", "http://é/", "LIMITS", Map.of("sizes", List.of(1, 9007199254740993L, 0.5, true))),
             List.of(new Manifest.CellBinding("CARTS", "shop.Cart"), new Manifest.CellBinding("USERS", "shop.User")),
+            List.of(
+                    new Manifest.Service("MAIL", "mail", null, null),
+                    new Manifest.Service("AUTH", "auth", "auth.Admin", Map.of("role", "root"))),
             List.of(new Manifest.Migration("v1", List.of("Cart"))));
     private static final String JSON = """
             // A comment
@@ -30,6 +33,8 @@ class ManifestTest {
                 { "name": "CARTS", "class_name": "shop.Cart" },
                 { "name": "USERS", "class_name": "shop.User" } ] },
               "migrations": [{ "tag": "v1", "new_sqlite_classes": ["Cart"] }],
+              "services": [{ "binding": "MAIL", "service": "mail" },
+                { "binding": "AUTH", "service": "auth", "entrypoint": "auth.Admin", "props": { "role": "root" } }],
             }
             """;
     private static final String TOML = """
@@ -54,6 +59,16 @@ class ManifestTest {
             [[migrations]]
             tag = "v1"
             new_sqlite_classes = ["Cart"]
+
+            [[services]]
+            binding = "MAIL"
+            service = "mail"
+
+            [[services]]
+            binding = "AUTH"
+            service = "auth"
+            entrypoint = "auth.Admin"
+            props = { role = "root" }
             """;
 
     @TempDir
@@ -83,7 +98,10 @@ class ManifestTest {
             json | "CARTS"     | "URL"        | 6: 'durable_objects.bindings[0].name' is 'URL', which another
             json | "tag": "v1",| ``           | 8: 'migrations[0]' needs the key 'tag'.
             json | ["Cart"]    | "Cart"       | 8: 'migrations[0].new_sqlite_classes' is "Cart", but must be a list.
-            json | "Cart"] }], | "Cart"] }]}  | 9: Unexpected close marker
+            json | "root" } }],| "root" } }]} | 11: Unexpected close marker
+            json | "MAIL"      | "CARTS"      | 9: 'services[0].binding' is 'CARTS', which another
+            json | "mail"      | "mail.App"   | 9: 'services[0].service' is 'mail.App', but must be 1 to 63
+            json | "props"     | "prop"       | 10: 'services[1].prop' is not a key
             toml | "USERS"     | "CARTS"      | 16: 'durable_objects.bindings[1].name' is 'CARTS', which another
             toml | y_flags     | y_flag       | 4: 'compatibility_flag' is not a key
             toml | [vars]      | [var]        | 7: 'var' is not a key
