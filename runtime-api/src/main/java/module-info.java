@@ -8,6 +8,8 @@ module dev.cellj.api {
     exports dev.cellj.api;
     exports dev.cellj.api.loader;
     exports dev.cellj.api.queue;
+    exports dev.cellj.api.schema;
+    exports dev.cellj.api.web;
     exports dev.cellj.api.workflow;
     exports dev.cellj.spi;
     exports dev.cellj.spi.json;

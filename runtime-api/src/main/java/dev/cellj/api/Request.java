@@ -1,8 +1,5 @@
 package dev.cellj.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -80,14 +77,11 @@ public final class Request {
     public List<String> queryAll(String name) {
         List<String> values = new ArrayList<>(1);
         int end = endOfQuery();
-        for (int at = endOfPath() + 1; at < end; ) {
-            int next = indexOrEnd('&', at, end);
-            int equals = indexOrEnd('=', at, next);
-            if (decode(at, equals).equals(name)) {
-                values.add(equals == next ? "" : decode(equals + 1, next));
+        UrlEncoding.forEachField(url.substring(Math.min(endOfPath() + 1, end), end), (field, value) -> {
+            if (UrlEncoding.decodeField(field).equals(name)) {
+                values.add(UrlEncoding.decodeField(value));
             }
-            at = next + 1;
-        }
+        });
         return values;
     }
 
@@ -136,24 +130,16 @@ public final class Request {
     }
 
     private int endOfQuery() {
-        return indexOrEnd('#', 0, url.length());
+        return indexOrEnd('#', url.length());
     }
 
     private int endOfPath() {
-        return indexOrEnd('?', 0, endOfQuery());
+        return indexOrEnd('?', endOfQuery());
     }
 
-    private int indexOrEnd(char c, int from, int end) {
-        int at = url.indexOf(c, from, end);
+    private int indexOrEnd(char c, int end) {
+        int at = url.indexOf(c, 0, end);
         return at < 0 ? end : at;
-    }
-
-    private String decode(int from, int to) {
-        try {
-            return URLDecoder.decode(url.substring(from, to), UTF_8);
-        } catch (IllegalArgumentException e) {
-            throw new CellJException(ErrorCode.BAD_REQUEST, "The query has a % without two hex digits after it.", e);
-        }
     }
 
     /** What to do with a redirect. */

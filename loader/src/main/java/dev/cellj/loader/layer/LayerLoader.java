@@ -1,5 +1,8 @@
 package dev.cellj.loader.layer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.MalformedURLException;
@@ -11,6 +14,7 @@ import java.net.URLStreamHandler;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +85,21 @@ final class LayerLoader extends ClassLoader {
     }
 
     private Stream<Archive> holders(String file) {
-        return archives.stream().filter(archive -> !closed && archive.names().contains(file));
+        return archives.stream()
+                .filter(archive -> !closed
+                        && (file.endsWith("/")
+                                ? !listing(archive, file).isEmpty()
+                                : archive.names().contains(file)));
+    }
+
+    /** What a folder reads as: the names in it, one a line, as from a {@code file:} URL. */
+    private static String listing(Archive archive, String folder) {
+        return archive.names().stream()
+                .filter(name -> name.startsWith(folder))
+                .map(name -> name.substring(folder.length()).split("/", 2)[0] + "\n")
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining());
     }
 
     /** Not a {@code jar:} URL, which would read the file as it is now and keep it open in a cache of the JVM. */
@@ -112,7 +130,10 @@ final class LayerLoader extends ClassLoader {
                 @Override
                 public InputStream getInputStream() throws IOException {
                     String path = URI.create(resource.toString()).getPath();
-                    return archive.open(path.startsWith(root) ? path.substring(root.length()) : path);
+                    String name = path.startsWith(root) ? path.substring(root.length()) : path;
+                    return name.endsWith("/")
+                            ? new ByteArrayInputStream(listing(archive, name).getBytes(UTF_8))
+                            : archive.open(name);
                 }
             };
         }

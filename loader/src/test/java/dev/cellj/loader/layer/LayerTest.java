@@ -112,6 +112,19 @@ class LayerTest {
         }
     }
 
+    @Test
+    void aFolderReadsAsTheNamesInItThoughItsJarHasNoEntryForIt() throws IOException {
+        Path jar = jar().with("db/b", "")
+                .with("db/a", "")
+                .with("db/old/c", "")
+                .with("dbx", "")
+                .writeTo(folder.resolve("a.jar"));
+        try (Layer layer = Layer.ofPaths("test", List.of(jar))) {
+            assertThat(layer.classLoader().getResourceAsStream("db/")).hasContent("a\nb\nold\n");
+            assertThat(layer.classLoader().getResource("d/")).isNull();
+        }
+    }
+
     private TestJar jar() throws IOException {
         return new TestJar(folder);
     }
