@@ -42,6 +42,7 @@
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
     <!-- Extra JVM options for one module's tests. -->
     <test.options/>
+    <test.timeout>120 s</test.timeout>
   </properties>
 
   <dependencyManagement>
@@ -197,7 +198,7 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
-                junit.jupiter.execution.timeout.default = 120 s
+                junit.jupiter.execution.timeout.default = ${test.timeout}
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
                 jqwik.seeds.whenfixed = ALLOW

@@ -81,6 +81,9 @@ final class SocketEventStream implements EventStream {
 
         @Override
         public int read(byte[] into, int offset, int length) throws IOException {
+            if (length == 0) {
+                return 0;
+            }
             while (!current.hasRemaining() && !complete) {
                 switch (next()) {
                     case Frame.Data event -> current = ByteBuffer.wrap(event.payload());
