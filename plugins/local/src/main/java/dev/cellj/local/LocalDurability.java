@@ -47,7 +47,10 @@ public final class LocalDurability implements Durability {
             FolderStore store = FolderStore.open(disk);
             try {
                 LocalJournal journal = new LocalJournal(disk, host.time(), host.random());
-                return new LocalDurability(lock, store, LogStorage.start(journal, store, limits, host.time(), scratch));
+                return new LocalDurability(
+                        lock,
+                        store,
+                        LogStorage.start(journal, store, new DiskFolders(disk), limits, host.time(), scratch));
             } catch (IOException | RuntimeException e) {
                 store.close();
                 throw e;

@@ -145,12 +145,12 @@ class FaultTest {
         int length = Batch.peek(machine.read(segment, 0, Batch.HEADER_BYTES))
                 .orElseThrow()
                 .lengthBytes();
-        ByteBuffer batch = machine.read(segment, 0, length).putInt(8, 2);
+        ByteBuffer batch = machine.read(segment, 0, length).putInt(8, 3);
         CRC32C crc = new CRC32C();
         crc.update(batch.slice(8, length - 8));
         machine.overwrite(segment, 0, batch.putInt(4, (int) crc.getValue()));
 
-        assertThatIOException().isThrownBy(machine::start).withMessageContaining("format version 2");
+        assertThatIOException().isThrownBy(machine::start).withMessageContaining("format version 3");
         assertThat(machine.files("log")).containsKey(segment);
     }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Backlog {
     private final LogLimits limits;
+    private final Catalog catalog;
     private final Timekeeper time;
     private final Runnable askForFold;
 
@@ -30,8 +31,9 @@ final class Backlog {
     private Timekeeper.@Nullable Scheduled ageLimit;
     private volatile @Nullable CompletableFuture<Void> room;
 
-    Backlog(LogLimits limits, Timekeeper time, Runnable askForFold) {
+    Backlog(LogLimits limits, Catalog catalog, Timekeeper time, Runnable askForFold) {
         this.limits = limits;
+        this.catalog = catalog;
         this.time = time;
         this.askForFold = askForFold;
     }
@@ -45,13 +47,14 @@ final class Backlog {
         admitIfRoom();
     }
 
-    /** Adds a proved batch to its cells' histories. */
+    /** Adds a proved batch to its cells' histories and to the catalog. */
     synchronized void credit(long sequence, long batchBytes, List<Append> appends) {
         long grownBytes = 0;
         for (Append append : appends) {
             CellHistory cell = append.stream().cell();
             gathering.cells.add(cell);
             grownBytes += cell.add(append.entry());
+            catalog.note(append.entry());
             if (append.entry().pages() instanceof Entry.Staged staged) {
                 gathering.stagedKeys.add(staged.key());
             }

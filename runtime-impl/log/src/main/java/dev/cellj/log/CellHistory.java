@@ -28,7 +28,9 @@ final class CellHistory {
 
     private long databaseBytes;
     private boolean open;
-    private boolean compacting;
+
+    /** Completes when the merge that is under way ends. */
+    private @Nullable CompletableFuture<Void> compacting;
 
     /** Appends that are neither credited nor lost. */
     private int unsettled;
@@ -59,7 +61,7 @@ final class CellHistory {
 
     /** If nothing needs this history any more, makes sure that nothing acts on it again. */
     synchronized boolean retireIfIdle() {
-        boolean idle = !open && !compacting && !inDoubt && unsettled == 0 && layers.isEmpty();
+        boolean idle = !open && compacting == null && !inDoubt && unsettled == 0 && layers.isEmpty();
         if (idle) {
             chain = null;
         }
@@ -109,6 +111,11 @@ final class CellHistory {
         };
         layers.add(layer);
         return layer.memoryBytes();
+    }
+
+    /** False also if only the store can tell. */
+    synchronized boolean isKnownToExist() {
+        return !layers.isEmpty() || (chain != null && !chain.plan().isEmpty());
     }
 
     synchronized int layerCount() {
@@ -164,11 +171,11 @@ final class CellHistory {
 
     /** The merge that is due, unless one is under way. Its taker must call {@link #compactionEnded}. */
     synchronized Optional<Compaction> startCompaction(int fanIn) {
-        if (chain == null || compacting) {
+        if (chain == null || compacting != null) {
             return Optional.empty();
         }
         Optional<Compaction> due = Compaction.due(chain, databaseBytes, fanIn);
-        compacting = due.isPresent();
+        compacting = due.isPresent() ? new CompletableFuture<>() : null;
         return due;
     }
 
@@ -183,7 +190,16 @@ final class CellHistory {
     }
 
     synchronized void compactionEnded() {
-        compacting = false;
+        if (compacting != null) {
+            compacting.complete(null);
+            compacting = null;
+        }
+    }
+
+    /** Forgets the chain, so that no further merge starts. The result completes when the one under way has ended. */
+    synchronized Optional<CompletableFuture<Void>> stopCompacting() {
+        chain = null;
+        return Optional.ofNullable(compacting);
     }
 
     /** One state of a cell: files, which are not deleted until {@code unpin} runs, and the layers on top of them. */

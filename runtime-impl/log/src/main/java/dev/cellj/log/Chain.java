@@ -5,7 +5,6 @@ import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.ltx.chain.RestorePlanner;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
-import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,8 +20,6 @@ import java.util.Set;
  * @param plan the files that rebuild the database, in order
  */
 record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
-    private static final int LIST_PAGE_SIZE = 1000;
-
     /** Throws {@link dev.cellj.ltx.codec.CorruptLtxException} if the files have a gap. */
     static Chain of(Epoch epoch, Collection<LtxFile> files) {
         List<LtxFile> plan = RestorePlanner.plan(files);
@@ -35,16 +32,9 @@ record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
 
     /** Every LTX file that the store has of the cell. */
     static List<LtxFile> list(ObjectStore store, CellKey cell) throws IOException {
-        List<LtxFile> files = new ArrayList<>();
-        String after = "";
-        while (true) {
-            List<ObjectInfo> page = store.list(LtxLayout.folder(cell), after, LIST_PAGE_SIZE);
-            page.forEach(it -> LtxLayout.parse(it.key(), it.sizeBytes()).ifPresent(files::add));
-            if (page.size() < LIST_PAGE_SIZE) {
-                return files;
-            }
-            after = page.getLast().key();
-        }
+        return Listings.all(store, LtxLayout.folder(cell)).stream()
+                .flatMap(object -> LtxLayout.parse(object.key(), object.sizeBytes()).stream())
+                .toList();
     }
 
     /** Whether the database was last written in an earlier epoch. */

@@ -5,10 +5,11 @@ import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -19,7 +20,10 @@ final class Collector {
     private final ObjectStore store;
     private final Runnable askForSweep;
     private final Map<String, Integer> pins = new HashMap<>();
-    private final Set<String> discarded = new HashSet<>();
+    private final NavigableSet<String> discarded = new TreeSet<>();
+
+    /** Held while files are deleted, and taken before the monitor. */
+    private final Object sweeping = new Object();
 
     Collector(ObjectStore store, Runnable askForSweep) {
         this.store = store;
@@ -41,7 +45,26 @@ final class Collector {
         files.forEach(file -> discarded.add(file.key()));
     }
 
+    /** Deletes nothing more under the prefix, where a new cell may use the same names. */
+    void forget(String folder) {
+        synchronized (sweeping) {
+            synchronized (this) {
+                under(folder).clear();
+            }
+        }
+    }
+
     void sweep() throws IOException {
+        synchronized (sweeping) {
+            deleteUnread();
+        }
+    }
+
+    private Set<String> under(String folder) {
+        return discarded.subSet(folder, folder + Character.MAX_VALUE);
+    }
+
+    private void deleteUnread() throws IOException {
         List<String> unread;
         synchronized (this) {
             unread = discarded.stream().filter(key -> !pins.containsKey(key)).toList();

@@ -1,6 +1,7 @@
 package dev.cellj.log;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
@@ -8,6 +9,7 @@ import dev.cellj.spi.page.Position;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One commit as the node log holds it.
@@ -15,6 +17,7 @@ import java.util.List;
  * @param checksumBefore the database's checksum before the commit
  * @param after where the commit leaves the database
  * @param pageCount the database's length afterwards
+ * @param name what the cell is listed under from here on, or null for no change
  */
 record Entry(
         CellKey cell,
@@ -25,11 +28,15 @@ record Entry(
         int pageCount,
         long timeMillis,
         long wakeAtMillis,
+        @Nullable String name,
         Pages pages) {
-    private static final int FIXED_BYTES = Short.BYTES + 6 * Long.BYTES + 3 * Integer.BYTES;
+    private static final int FIXED_BYTES = Short.BYTES + 6 * Long.BYTES + 4 * Integer.BYTES;
 
     /** Stands where the number of pages would. */
     private static final int STAGED = -1;
+
+    /** Stands where the length of the name would. */
+    private static final int NO_NAME = -1;
 
     /** Where a commit's pages are. */
     sealed interface Pages {}
@@ -45,7 +52,7 @@ record Entry(
     record Block(int pageNumber, byte[] bytes) {}
 
     int encodedBytes() {
-        int bytes = FIXED_BYTES + cell.value().length();
+        int bytes = FIXED_BYTES + cell.value().length() + (name == null ? 0 : name.getBytes(UTF_8).length);
         switch (pages) {
             case Staged(String key) -> bytes += Short.BYTES + key.length();
             case Inline(List<Block> blocks) -> {
@@ -67,6 +74,12 @@ record Entry(
                 .putInt(pageCount)
                 .putLong(timeMillis)
                 .putLong(wakeAtMillis);
+        if (name == null) {
+            out.putInt(NO_NAME);
+        } else {
+            byte[] bytes = name.getBytes(UTF_8);
+            out.putInt(bytes.length).put(bytes);
+        }
         switch (pages) {
             case Staged(String key) -> putText(out.putInt(STAGED), key);
             case Inline(List<Block> blocks) -> {
@@ -88,7 +101,13 @@ record Entry(
                 in.getInt(),
                 in.getLong(),
                 in.getLong(),
+                getName(in),
                 getPages(in));
+    }
+
+    private static @Nullable String getName(ByteBuffer in) {
+        int length = in.getInt();
+        return length == NO_NAME ? null : new String(getBytes(in, length), UTF_8);
     }
 
     private static Pages getPages(ByteBuffer in) {

@@ -1,10 +1,12 @@
 package dev.cellj.log;
 
 import dev.cellj.spi.CellKey;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Predicate;
 
 /** The one {@link CellHistory} of each cell that is open or has work outstanding. Other cells cost no memory. */
 final class Histories {
@@ -26,6 +28,10 @@ final class Histories {
 
     Optional<CellHistory> find(CellKey key) {
         return Optional.ofNullable(byKey.get(key));
+    }
+
+    List<CellHistory> matching(Predicate<CellKey> wanted) {
+        return byKey.values().stream().filter(cell -> wanted.test(cell.key())).toList();
     }
 
     void forgetIfIdle(CellHistory cell) {

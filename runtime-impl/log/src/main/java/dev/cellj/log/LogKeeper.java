@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps the node supplied with a log that is short and alive: folds it when that is due, and replaces it when it fails.
  *
- * <p>A batch is dropped only after every commit in it is durable in its cell's chain. A failed log is sealed before the
+ * <p>A batch is dropped only after every commit in it is durable in its cell's chain and in the catalog. A failed log is sealed before the
  * next one starts, so a commit that was never proved cannot come back once its TXID has been used again.
  *
  * <p>All of this runs on one thread. A run that fails loses nothing, and is repeated after a pause or as soon as a
@@ -28,6 +28,7 @@ final class LogKeeper implements AutoCloseable {
     private final Journal journal;
     private final ObjectStore store;
     private final Histories histories;
+    private final Catalog catalog;
     private final Compactor compactor;
     private final LogLimits limits;
     private final Timekeeper time;
@@ -45,6 +46,7 @@ final class LogKeeper implements AutoCloseable {
             Journal journal,
             ObjectStore store,
             Histories histories,
+            Catalog catalog,
             Compactor compactor,
             LogLimits limits,
             Timekeeper time)
@@ -52,11 +54,12 @@ final class LogKeeper implements AutoCloseable {
         this.journal = journal;
         this.store = store;
         this.histories = histories;
+        this.catalog = catalog;
         this.compactor = compactor;
         this.limits = limits;
         this.time = time;
         this.patience = new Patience(time, limits.patience());
-        this.backlog = new Backlog(limits, time, chore::nudge);
+        this.backlog = new Backlog(limits, catalog, time, chore::nudge);
         this.log = startLog();
     }
 
@@ -114,7 +117,7 @@ final class LogKeeper implements AutoCloseable {
     }
 
     private NodeLog startLog() throws IOException {
-        Recovery.recoverDeadLogs(journal, store, limits);
+        Recovery.recoverDeadLogs(journal, store, catalog, limits);
         return NodeLog.start(journal.begin(), backlog, chore::nudge);
     }
 
@@ -141,6 +144,7 @@ final class LogKeeper implements AutoCloseable {
     private void fold() throws IOException {
         backlog.moveTo(folding);
         Fold.write(store, folding.cells, backlog::freeMemory);
+        catalog.publish();
         for (CellHistory cell : folding.cells) {
             compactor.consider(cell);
             histories.forgetIfIdle(cell);

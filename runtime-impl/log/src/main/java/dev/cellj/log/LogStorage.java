@@ -8,13 +8,16 @@ import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.CellStream;
 import dev.cellj.spi.storage.ProofListener;
+import dev.cellj.spi.storage.StoredCell;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Storage in which all cells of a node share one log, and so share each proof of durability.
@@ -27,17 +30,24 @@ import java.util.concurrent.CompletableFuture;
 public final class LogStorage implements CellStorage, AutoCloseable {
     private final ObjectStore store;
     private final Histories histories = new Histories();
+    private final Catalog catalog;
+    private final Census census;
+    private final Deletions deletions;
     private final Compactor compactor;
     private final LogKeeper keeper;
     private final Restorer restorer;
     private final Patience patience;
     private final LogStream.Node node;
 
-    private LogStorage(Journal journal, ObjectStore store, LogLimits limits, Timekeeper time, Path scratchFolder)
+    private LogStorage(
+            Journal journal, ObjectStore store, Folders folders, LogLimits limits, Timekeeper time, Path scratchFolder)
             throws IOException {
         this.store = store;
         this.compactor = new Compactor(store, histories, limits.compactFiles(), scratchFolder);
-        this.keeper = new LogKeeper(journal, store, histories, compactor, limits, time);
+        this.catalog = new Catalog(store);
+        this.census = new Census(store, histories);
+        this.deletions = new Deletions(store, folders, catalog, compactor.collector());
+        this.keeper = new LogKeeper(journal, store, histories, catalog, compactor, limits, time);
         this.restorer = new Restorer(store, compactor.collector(), time.clock(), scratchFolder);
         this.patience = new Patience(time, limits.patience());
         this.node = new LogStream.Node(keeper, histories, store, limits, time.clock());
@@ -49,9 +59,9 @@ public final class LogStorage implements CellStorage, AutoCloseable {
      * @param scratchFolder an existing folder, where the merge of a very long chain keeps temporary files
      */
     public static LogStorage start(
-            Journal journal, ObjectStore store, LogLimits limits, Timekeeper time, Path scratchFolder)
+            Journal journal, ObjectStore store, Folders folders, LogLimits limits, Timekeeper time, Path scratchFolder)
             throws IOException {
-        return new LogStorage(journal, store, limits, time, scratchFolder);
+        return new LogStorage(journal, store, folders, limits, time, scratchFolder);
     }
 
     /**
@@ -64,10 +74,8 @@ public final class LogStorage implements CellStorage, AutoCloseable {
     public CellStream open(CellKey key, Epoch epoch, ProofListener listener) throws IOException {
         CellHistory cell = histories.open(key);
         try {
-            Optional<CompletableFuture<Void>> settled = cell.whenSettled();
-            if (settled.isPresent()) {
-                patience.await(settled.get(), "the last commits of cell " + key);
-            }
+            awaitDeletion(key);
+            awaitCommits(cell);
             if (cell.needsFoldToOpen(epoch)) {
                 keeper.awaitFold();
             }
@@ -94,30 +102,58 @@ public final class LogStorage implements CellStorage, AutoCloseable {
                 .orElse(Epoch.FIRST);
     }
 
+    @Override
+    public boolean exists(CellKey cell) throws IOException {
+        awaitDeletion(cell);
+        return census.exists(cell);
+    }
+
+    @Override
+    public List<StoredCell> list(String prefix, String after, int limit) throws IOException {
+        return catalog.withNames(census.list(prefix, after, limit));
+    }
+
+    /** {@inheritDoc} If this throws, the deletion may still take place, before the cell is next used. */
+    @Override
+    public void delete(CellKey key) throws IOException {
+        List<CellHistory> claimed = new ArrayList<>(List.of(histories.open(key)));
+        try {
+            for (CellHistory facet :
+                    histories.matching(other -> !other.equals(key) && Deletions.includes(key, other))) {
+                claimed.add(histories.open(facet.key()));
+            }
+            for (CellHistory cell : claimed) {
+                awaitCommits(cell);
+            }
+            // What is still in the log would come back in a recovery.
+            keeper.awaitFold();
+            for (CellHistory cell : claimed) {
+                patience.awaitAny(cell.stopCompacting(), () -> "the compaction of cell " + cell.key());
+            }
+            patience.await(deletions.delete(key), "the deletion of cell " + key);
+        } finally {
+            claimed.forEach(histories::close);
+        }
+    }
+
+    @Override
+    public void forEachWake(ObjLongConsumer<CellKey> visitor) {
+        catalog.forEachWake(visitor);
+    }
+
     /** Folds and seals the log. If that fails, the log stays for the next start to recover. The store stays open. */
     @Override
     public void close() {
+        deletions.close();
         keeper.close();
         compactor.close();
     }
 
-    @Override
-    public boolean exists(CellKey cell) {
-        throw new UnsupportedOperationException("UNFINISHED");
+    private void awaitCommits(CellHistory cell) throws IOException {
+        patience.awaitAny(cell.whenSettled(), () -> "the last commits of cell " + cell.key());
     }
 
-    @Override
-    public java.util.List<dev.cellj.spi.storage.StoredCell> list(String prefix, String after, int limit) {
-        throw new UnsupportedOperationException("UNFINISHED");
-    }
-
-    @Override
-    public void delete(CellKey cell) {
-        throw new UnsupportedOperationException("UNFINISHED");
-    }
-
-    @Override
-    public void forEachWake(java.util.function.ObjLongConsumer<CellKey> visitor) {
-        /* UNFINISHED */
+    private void awaitDeletion(CellKey key) throws IOException {
+        patience.awaitAny(deletions.whenFinished(key), () -> "the deletion of cell " + key);
     }
 }

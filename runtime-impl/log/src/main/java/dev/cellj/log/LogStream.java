@@ -29,6 +29,9 @@ final class LogStream implements CellStream {
     /** A cell with this many unfolded layers waits before it adds a large commit, which bounds their room. */
     private static final int MAX_LAYERS = 8;
 
+    /** A longer name is listed cut short. */
+    private static final int MAX_NAME_CODE_POINTS = 8192;
+
     private final Node node;
     private final CellHistory cell;
     private final Epoch epoch;
@@ -37,6 +40,7 @@ final class LogStream implements CellStream {
     private volatile boolean closed;
 
     private @Nullable PageSource unrestored;
+    private @Nullable String unloggedName;
     private Position position;
     private int pageSize;
     private int pageCount;
@@ -93,12 +97,20 @@ final class LogStream implements CellStream {
                 commit.pageCount(),
                 now,
                 wakeAtMillis,
+                unloggedName,
                 pages);
         enqueue(log, new Append(entry, entry.encodedBytes(), this));
+        unloggedName = null;
         position = after;
         pageSize = commit.pageSize();
         pageCount = commit.pageCount();
         return after;
+    }
+
+    @Override
+    public void label(String name) {
+        int length = Math.min(name.codePointCount(0, name.length()), MAX_NAME_CODE_POINTS);
+        unloggedName = name.substring(0, name.offsetByCodePoints(0, length));
     }
 
     @Override
@@ -181,11 +193,6 @@ final class LogStream implements CellStream {
 
     /** What all streams of a node share. */
     record Node(LogKeeper keeper, Histories histories, ObjectStore store, LogLimits limits, Clock clock) {}
-
-    @Override
-    public void label(String name) {
-        /* UNFINISHED */
-    }
 
     @Override
     public String bookmark() {

@@ -3,12 +3,21 @@ package dev.cellj.log;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** Bounds a caller's wait for storage's own threads. An interrupt neither ends the wait nor is lost. */
 record Patience(Timekeeper time, Duration limit) {
+    /** As {@link #await}, if there is any work. */
+    void awaitAny(Optional<CompletableFuture<Void>> work, Supplier<String> what) throws IOException {
+        if (work.isPresent()) {
+            await(work.get(), what.get());
+        }
+    }
+
     /** Waits for the work; {@code what} completes "waiting for ...". */
     void await(CompletableFuture<Void> work, String what) throws IOException {
         CompletableFuture<Void> wait = work.copy();

@@ -16,18 +16,21 @@ import java.util.Map;
  */
 final class Recovery {
     private final ObjectStore store;
+    private final Catalog catalog;
     private final LogLimits limits;
     private final Map<CellKey, CellHistory> cells = new HashMap<>();
     private long memoryBytes;
 
-    private Recovery(ObjectStore store, LogLimits limits) {
+    private Recovery(ObjectStore store, Catalog catalog, LogLimits limits) {
         this.store = store;
+        this.catalog = catalog;
         this.limits = limits;
     }
 
-    static void recoverDeadLogs(Journal journal, ObjectStore store, LogLimits limits) throws IOException {
+    static void recoverDeadLogs(Journal journal, ObjectStore store, Catalog catalog, LogLimits limits)
+            throws IOException {
         for (Incarnation dead : journal.dead()) {
-            Recovery recovery = new Recovery(store, limits);
+            Recovery recovery = new Recovery(store, catalog, limits);
             journal.replay(dead, batch -> recovery.add(Batch.entries(batch, dead)));
             recovery.fold();
             journal.seal(dead);
@@ -38,6 +41,7 @@ final class Recovery {
         while (entries.hasRemaining()) {
             Entry entry = Entry.decode(entries);
             memoryBytes += cells.computeIfAbsent(entry.cell(), CellHistory::new).add(entry);
+            catalog.note(entry);
         }
         if (memoryBytes >= limits.maxMemoryBytes()) {
             fold();
@@ -46,6 +50,7 @@ final class Recovery {
 
     private void fold() throws IOException {
         Fold.write(store, cells.values(), freed -> memoryBytes -= freed);
+        catalog.publish();
         cells.clear();
     }
 }

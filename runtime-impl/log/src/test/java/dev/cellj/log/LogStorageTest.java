@@ -30,6 +30,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -52,7 +53,8 @@ class LogStorageTest {
     @BeforeEach
     void start(@TempDir Path scratch) throws IOException {
         store = FolderStore.open(new FakeDisk(1));
-        storage = LogStorage.start(new HeldJournal(), store, LogLimits.of(Settings.DEFAULTS), time, scratch);
+        storage = LogStorage.start(
+                new HeldJournal(), store, new BucketFolders(), LogLimits.of(Settings.DEFAULTS), time, scratch);
     }
 
     @AfterEach
@@ -113,6 +115,7 @@ class LogStorageTest {
     void anEntryCarriesItsCommitsPlaceAndTimes() throws Exception {
         Database.Edit edit = Database.EMPTY.resize(2, new Random(1));
         try (CellStream stream = storage.open(CELL, new Epoch(4), new DeafListener())) {
+            stream.label("a name");
             stream.append(edit, 1234);
             Sent batch = sent.take();
             batch.proof.complete(null);
@@ -129,6 +132,7 @@ class LogStorageTest {
                             2,
                             time.clock().millis(),
                             1234,
+                            "a name",
                             null));
         }
     }
@@ -162,6 +166,18 @@ class LogStorageTest {
     }
 
     private record Sent(Entry entry, CompletableFuture<Void> proof) {}
+
+    /** As for a store in which whatever is seen is durable. */
+    private final class BucketFolders implements Folders {
+        @Override
+        public void erase(String folder) throws IOException {
+            store.delete(
+                    Listings.all(store, folder).stream().map(ObjectInfo::key).toList());
+        }
+
+        @Override
+        public void confirm(Collection<String> keys) {}
+    }
 
     private final class HeldJournal implements Journal, JournalWriter {
         @Override

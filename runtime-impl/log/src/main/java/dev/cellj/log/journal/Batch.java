@@ -20,7 +20,7 @@ public record Batch(int version, int lengthBytes, long incarnation, long sequenc
     /** A journal may start each batch on a block of this size, so each counts as that much longer than it is. */
     public static final int BLOCK_BYTES = 4096;
 
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int MAGIC = 0x434A_4C42; // "CJLB"
     private static final int CHECKSUM_AT = 4;
     private static final int VERSION_AT = 8;

@@ -10,14 +10,22 @@ import java.util.regex.Pattern;
 
 /** Where LTX files lie: {@code cells/<cell>/ltx/e<epoch>/<level>/<min>-<max>.ltx}. */
 public final class LtxLayout {
+    /** The prefix of all cells. */
+    public static final String CELLS = "cells/";
+
     private static final Pattern FILE = Pattern.compile("(?:^|/)(?:e(?<epoch>[1-9][0-9]{0,17})/)?"
             + "(?<level>[0-9a-f]{4}|[0-9])/(?<min>[0-9a-f]{16})-(?<max>[0-9a-f]{16})\\.ltx\\z");
 
     private LtxLayout() {}
 
-    /** The prefix of all the cell's files, ending with a slash. */
+    /** The prefix of all that belongs to the cell, its facets included. */
+    public static String home(CellKey cell) {
+        return CELLS + cell + "/";
+    }
+
+    /** The prefix of the cell's LTX files, ending with a slash. */
     public static String folder(CellKey cell) {
-        return "cells/" + cell + "/ltx/";
+        return home(cell) + "ltx/";
     }
 
     /** The key of one file. */
