@@ -53,7 +53,7 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> work
                 Plugins plugins = Plugins.load(Path.of(System.getProperty("cellj.home"), "plugins"));
                 Durability durability = start(plugins, Durability.class, "local");
                 OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
-                Internet internet = new Internet(host.settings());
+                Internet internet = new Internet(host.settings(), host.time());
                 WorkerGroup workers = await(loading);
                 CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values);
                 HttpFront front = HttpFront.start(http, deploy(workers, runtime))) {

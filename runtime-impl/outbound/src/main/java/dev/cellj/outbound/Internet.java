@@ -9,6 +9,8 @@ import dev.cellj.api.Response;
 import dev.cellj.spi.BodySource;
 import dev.cellj.spi.Settings;
 import dev.cellj.spi.socket.Network;
+import dev.cellj.spi.socket.SocketEnd;
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -19,27 +21,40 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
+import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executors;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Outbound {@code fetch}, on the JDK's HTTP client. Bodies stream both ways. Thread-safe. */
+/** Outbound {@code fetch} and WebSockets, on the JDK's HTTP client. Bodies stream both ways. Thread-safe. */
 public final class Internet implements Network, AutoCloseable {
+    static final Executor THREADS =
+            task -> Thread.ofVirtual().inheritInheritableThreadLocals(false).start(task);
+
     /** They describe one connection, so a forwarded request must not bring its own. */
     private static final Set<String> CONNECTION_HEADERS = Set.of(
             "connection", "content-length", "expect", "host", "keep-alive", "te", "transfer-encoding", "upgrade");
 
     private final Duration timeout;
+    private final Duration heartbeat;
+    private final Timekeeper time;
 
     /** Guarded by this. Made at first use, since loading TLS would slow every start. */
     private @Nullable HttpClient client;
 
-    public Internet(Settings settings) {
+    public Internet(Settings settings, Timekeeper time) {
+        this.time = time;
+        heartbeat = Duration.ofMillis(settings.number("SOCKET_HEARTBEAT_MS", 30_000, 1, 86_400_000));
         timeout = Duration.ofSeconds(settings.number("FETCH_TIMEOUT_S", 120, 1, 86_400));
     }
 
@@ -56,6 +71,23 @@ public final class Internet implements Network, AutoCloseable {
             }
             response.body().take().discard();
             request = Redirects.follow(request, uri, sent, response.status(), location.get(), hops);
+        }
+    }
+
+    @Override
+    public void dial(Request request, SocketEnd end) {
+        // The JDK takes only the ws spellings, and no fragment.
+        URI http = httpUri(request.url().replaceFirst("(?i)^ws", "http").replaceFirst("(?s)#.*", ""));
+        URI uri = URI.create(http.toString().replaceFirst("(?i)^http", "ws"));
+        Inflow inflow = new Inflow(end, time, heartbeat);
+        CompletableFuture<WebSocket> opening = handshake(request.headers()).buildAsync(uri, inflow);
+        try {
+            new Outflow(opening.get(), end, inflow, time, heartbeat).start();
+        } catch (ExecutionException e) {
+            throw failure(uri, Objects.requireNonNull(e.getCause()));
+        } catch (InterruptedException e) {
+            var _ = opening.thenAccept(WebSocket::abort);
+            throw interrupted(uri, e);
         }
     }
 
@@ -82,27 +114,58 @@ public final class Internet implements Network, AutoCloseable {
         });
         try {
             return toResponse(client().send(builder.build(), HttpResponse.BodyHandlers.ofInputStream()));
-        } catch (HttpTimeoutException e) {
-            throw new CellJException(
-                    ErrorCode.TIMED_OUT,
-                    "%s did not answer within %d s (CELLJ_FETCH_TIMEOUT_S)."
-                            .formatted(uri.getHost(), timeout.toSeconds()),
-                    e);
         } catch (IOException e) {
-            throw new CellJException(ErrorCode.FETCH_FAILED, "The request to " + uri.getHost() + " failed: " + e, e);
+            throw failure(uri, e);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CellJException(ErrorCode.INTERRUPTED, "The request to " + uri.getHost() + " was interrupted.", e);
+            throw interrupted(uri, e);
         }
+    }
+
+    private WebSocket.Builder handshake(Headers headers) {
+        WebSocket.Builder builder = client().newWebSocketBuilder().connectTimeout(timeout);
+        headers.forEach((name, value) -> {
+            String lower = name.toLowerCase(Locale.ROOT);
+            if (!CONNECTION_HEADERS.contains(lower) && !lower.startsWith("sec-websocket-")) {
+                builder.header(name, value);
+            }
+        });
+        if (headers.has("Sec-WebSocket-Protocol")) {
+            String[] offered =
+                    String.join(",", headers.all("Sec-WebSocket-Protocol")).split("\\s*,\\s*", -1);
+            builder.subprotocols(offered[0], Arrays.copyOfRange(offered, 1, offered.length));
+        }
+        return builder;
+    }
+
+    private CellJException failure(URI uri, Throwable cause) {
+        String host = uri.getHost();
+        return switch (cause) {
+            case HttpTimeoutException _ ->
+                new CellJException(
+                        ErrorCode.TIMED_OUT,
+                        "%s did not answer within %d s (CELLJ_FETCH_TIMEOUT_S).".formatted(host, timeout.toSeconds()),
+                        cause);
+            case WebSocketHandshakeException refusal ->
+                new CellJException(
+                        ErrorCode.FETCH_FAILED,
+                        host + " answered " + refusal.getResponse().statusCode() + " instead of a valid upgrade.",
+                        cause);
+            default ->
+                new CellJException(ErrorCode.FETCH_FAILED, "The request to " + host + " failed: " + cause, cause);
+        };
+    }
+
+    private static CellJException interrupted(URI uri, InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new CellJException(
+                ErrorCode.INTERRUPTED, "The request to " + uri.getHost() + " was interrupted.", cause);
     }
 
     private synchronized HttpClient client() {
         if (client == null) {
             client = HttpClient.newBuilder()
                     .followRedirects(HttpClient.Redirect.NEVER)
-                    .executor(Executors.newThreadPerTaskExecutor(Thread.ofVirtual()
-                            .inheritInheritableThreadLocals(false)
-                            .factory()))
+                    .executor(THREADS)
                     .build();
         }
         return client;
@@ -156,11 +219,7 @@ public final class Internet implements Network, AutoCloseable {
                     ErrorCode.FETCH_FAILED,
                     "The URL is malformed: " + e.getReason() + " at index " + e.getIndex() + ".");
         }
-        throw new CellJException(ErrorCode.FETCH_FAILED, "fetch needs an absolute http or https URL with a host.");
-    }
-
-    @Override
-    public void dial(Request request, dev.cellj.spi.socket.SocketEnd end) {
-        throw new UnsupportedOperationException("UNFINISHED");
+        throw new CellJException(
+                ErrorCode.FETCH_FAILED, "The URL must have a host, and be http or https (or ws or wss, for a socket).");
     }
 }

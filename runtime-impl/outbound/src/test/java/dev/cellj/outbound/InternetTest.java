@@ -9,6 +9,7 @@ import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
+import dev.cellj.fixtures.ManualTime;
 import dev.cellj.spi.BodyPipe;
 import dev.cellj.spi.Settings;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class InternetTest {
-    private final Internet internet = new Internet(Settings.DEFAULTS);
+    private final Internet internet = new Internet(Settings.DEFAULTS, new ManualTime());
     private final HttpServer home = server();
     private final HttpServer abroad = server();
 

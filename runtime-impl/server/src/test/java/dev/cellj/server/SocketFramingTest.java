@@ -3,6 +3,7 @@ package dev.cellj.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cellj.fixtures.FakeEnd;
 import dev.cellj.spi.socket.Frame;
 import java.io.IOException;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package dev.cellj.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cellj.fixtures.FakeEnd;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
