@@ -99,6 +99,12 @@
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
       </dependency>
+      <!-- Drives the machine's own Chromium in end-to-end tests. -->
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.35.0</version>
+      </dependency>
       <!-- Layering rules as tests. -->
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

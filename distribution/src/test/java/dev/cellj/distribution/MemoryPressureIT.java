@@ -21,7 +21,7 @@ class MemoryPressureIT {
     void cellsOfThreeTimesTheHeapAreWrittenAndReadBack() throws Exception {
         int cells = 2_000;
         try (RunningNode node = Launch.dev(Workers.HOARD, data)
-                .with("CELLJ_JAVA_OPTS", "-Xmx128m -XX:+ExitOnOutOfMemoryError")
+                .with("CELLJ_JAVA_OPTS", "-Xmx128m -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError")
                 .start()) {
             assertThat(node.texts(cells, CONNECTIONS, n -> "/write?seed=" + n)).containsOnly("written");
             assertThat(node.texts(cells, CONNECTIONS, n -> "/read?seed=" + n)).containsOnly("intact");

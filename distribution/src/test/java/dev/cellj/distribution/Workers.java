@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 /** The projects that the tests deploy. */
 final class Workers {
     static final Path COUNTER = Launch.ROOT.resolve("examples/counter");
+    static final Path CHAT = COUNTER.resolveSibling("chat");
     static final Path PROBE = Launch.ROOT.resolve("distribution/src/test/workers/probe");
     static final Path SHOP = PROBE.resolveSibling("shop");
     static final Path STOCK = PROBE.resolveSibling("stock");
