@@ -2,7 +2,6 @@ package dev.cellj.local;
 
 import dev.cellj.disk.Disk;
 import dev.cellj.disk.FolderStore;
-import dev.cellj.log.LogLimits;
 import dev.cellj.log.LogStorage;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.lease.Lease;
@@ -40,7 +39,6 @@ public final class LocalDurability implements Durability {
      *     {@code CORRUPT_DATA} if a log has lost commits that were acknowledged
      */
     public static LocalDurability open(Disk disk, Host host) throws IOException {
-        LogLimits limits = LogLimits.of(host.settings());
         FolderLock lock = FolderLock.take(disk);
         try {
             Path scratch = emptyFolder(host.dataFolder().resolve(SCRATCH_FOLDER));
@@ -48,9 +46,7 @@ public final class LocalDurability implements Durability {
             try {
                 LocalJournal journal = new LocalJournal(disk, host.time(), host.random());
                 return new LocalDurability(
-                        lock,
-                        store,
-                        LogStorage.start(journal, store, new DiskFolders(disk), limits, host.time(), scratch));
+                        lock, store, LogStorage.start(journal, store, new DiskFolders(disk), host, scratch));
             } catch (IOException | RuntimeException e) {
                 store.close();
                 throw e;

@@ -26,6 +26,9 @@ final class CellHistory {
     /** Null until the store has been listed, which recovery never needs. */
     private @Nullable Chain chain;
 
+    /** Made when it is first needed, and dropped with the chain. */
+    private @Nullable Archive archive;
+
     private long databaseBytes;
     private boolean open;
 
@@ -133,7 +136,7 @@ final class CellHistory {
     /** The oldest layer is now this durable file. */
     synchronized void folded(LtxFile file) {
         if (chain != null) {
-            chain = chain.with(file, Set.of());
+            chain = chain.with(file);
         }
         layers.removeFirst();
     }
@@ -153,6 +156,18 @@ final class CellHistory {
     /** Replaces the chain, or forgets it so that no compaction changes the files while they are listed afresh. */
     synchronized void setChain(@Nullable Chain listed) {
         chain = listed;
+        archive = null;
+    }
+
+    synchronized Optional<Chain> chain() {
+        return Optional.ofNullable(chain);
+    }
+
+    synchronized Archive archive(Archive.Shared node) {
+        if (archive == null) {
+            archive = new Archive(node, this);
+        }
+        return archive;
     }
 
     synchronized void setDatabaseBytes(long bytes) {
@@ -170,23 +185,28 @@ final class CellHistory {
     }
 
     /** The merge that is due, unless one is under way. Its taker must call {@link #compactionEnded}. */
-    synchronized Optional<Compaction> startCompaction(int fanIn) {
+    synchronized Optional<Compaction> startCompaction(int fanIn, Backoff backoff) {
         if (chain == null || compacting != null) {
             return Optional.empty();
         }
-        Optional<Compaction> due = Compaction.due(chain, databaseBytes, fanIn);
+        Optional<Compaction> due = Compaction.due(chain, databaseBytes, fanIn, merge -> backoff.allows(key, merge));
         compacting = due.isPresent() ? new CompletableFuture<>() : null;
         return due;
     }
 
-    /** Takes a merge's durable output, and returns the files that it replaces. */
-    synchronized Set<LtxFile> compacted(LtxFile output) {
-        if (chain == null || !chain.epoch().equals(output.epoch())) {
-            return Set.of();
+    /** Takes a merge's durable output. */
+    synchronized void compacted(LtxFile output) {
+        if (chain != null && chain.epoch().equals(output.epoch())) {
+            chain = chain.with(output);
         }
-        Set<LtxFile> obsolete = Retention.obsolete(chain.files(), output);
-        chain = chain.with(output, obsolete);
-        return obsolete;
+    }
+
+    /** Hands files to the collector, unless the chain has been listed afresh since the archive chose them. */
+    synchronized void giveUp(Archive chooser, Set<LtxFile> obsolete, Collector collector) {
+        if (chain != null && chooser.equals(archive)) {
+            chain = chain.without(obsolete);
+            collector.discard(obsolete);
+        }
     }
 
     synchronized void compactionEnded() {
@@ -198,7 +218,7 @@ final class CellHistory {
 
     /** Forgets the chain, so that no further merge starts. The result completes when the one under way has ended. */
     synchronized Optional<CompletableFuture<Void>> stopCompacting() {
-        chain = null;
+        setChain(null);
         return Optional.ofNullable(compacting);
     }
 

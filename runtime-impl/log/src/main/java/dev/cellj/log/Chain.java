@@ -3,31 +3,28 @@ package dev.cellj.log;
 import dev.cellj.ltx.chain.LtxFile;
 import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.ltx.chain.RestorePlanner;
+import dev.cellj.ltx.codec.CorruptLtxException;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * The LTX files of a cell, as its owner in one epoch knows them without asking the store again.
  *
- * @param files every file of that epoch, and those of earlier epochs that the plan needs
+ * @param files every file of that epoch and of earlier ones
  * @param plan the files that rebuild the database, in order
  */
 record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
     /** Throws {@link dev.cellj.ltx.codec.CorruptLtxException} if the files have a gap. */
     static Chain of(Epoch epoch, Collection<LtxFile> files) {
-        List<LtxFile> plan = RestorePlanner.plan(files);
-        Set<LtxFile> planned = new HashSet<>(plan);
-        List<LtxFile> kept = files.stream()
-                .filter(file -> file.epoch().equals(epoch) || planned.contains(file))
-                .toList();
-        return new Chain(epoch, kept, plan);
+        return new Chain(epoch, List.copyOf(files), RestorePlanner.plan(files));
     }
 
     /** Every LTX file that the store has of the cell. */
@@ -42,11 +39,52 @@ record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
         return !plan.isEmpty() && !plan.getLast().epoch().equals(epoch);
     }
 
-    /** The chain once a file has been stored, perhaps over one of the same name, and others given up. */
-    Chain with(LtxFile stored, Set<LtxFile> obsolete) {
+    /** The files that rebuild the database as it was at a TXID of an epoch; empty if they are no longer all there. */
+    Optional<List<LtxFile>> planTo(Epoch then, long txid) {
+        if (txid == 0) {
+            return Optional.of(List.of());
+        }
+        List<LtxFile> before = files.stream()
+                .filter(file -> file.epoch().equals(then)
+                        ? file.maxTxid() <= txid
+                        : file.epoch().compareTo(then) < 0)
+                .toList();
+        if (before.stream().noneMatch(file -> file.epoch().equals(then) && file.maxTxid() == txid)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(RestorePlanner.plan(before));
+        } catch (CorruptLtxException _) {
+            return Optional.empty();
+        }
+    }
+
+    /** For each state of this epoch that the files can rebuild, oldest first, a file that ends in it. */
+    List<LtxFile> stateEnds() {
+        List<LtxFile> own = files.stream()
+                .filter(file -> file.epoch().equals(epoch))
+                .sorted(Comparator.comparingLong(LtxFile::maxTxid))
+                .toList();
+        List<LtxFile> ends = new ArrayList<>();
+        for (LtxFile file : own) {
+            if (ends.isEmpty()
+                    ? planTo(epoch, file.maxTxid()).isPresent()
+                    : file.continues(ends.getLast().maxTxid())) {
+                ends.add(file);
+            }
+        }
+        return ends;
+    }
+
+    /** The chain once a file has been stored, perhaps over one of the same name. */
+    Chain with(LtxFile stored) {
         List<LtxFile> next = new ArrayList<>(files);
-        next.removeIf(file -> file.key().equals(stored.key()) || obsolete.contains(file));
+        next.removeIf(file -> file.key().equals(stored.key()));
         next.add(stored);
         return of(epoch, next);
+    }
+
+    Chain without(Set<LtxFile> obsolete) {
+        return of(epoch, files.stream().filter(file -> !obsolete.contains(file)).toList());
     }
 }

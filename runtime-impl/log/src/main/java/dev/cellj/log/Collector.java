@@ -45,6 +45,10 @@ final class Collector {
         files.forEach(file -> discarded.add(file.key()));
     }
 
+    synchronized Set<String> discardedIn(String folder) {
+        return Set.copyOf(under(folder));
+    }
+
     /** Deletes nothing more under the prefix, where a new cell may use the same names. */
     void forget(String folder) {
         synchronized (sweeping) {

@@ -5,6 +5,7 @@ import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.spi.CellKey;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A merge of the last files of a chain into one, and the rule for when one is due.
@@ -19,16 +20,20 @@ record Compaction(List<LtxFile> inputs, int level) {
 
     private static final int TOP_MERGE_LEVEL = LtxFile.SNAPSHOT_LEVEL - 1;
 
-    static Optional<Compaction> due(Chain chain, long databaseBytes, int fanIn) {
+    /** The most thorough merge that is due and allowed. */
+    static Optional<Compaction> due(Chain chain, long databaseBytes, int fanIn, Predicate<Compaction> allowed) {
         List<LtxFile> plan = chain.plan();
         if (plan.size() < 2 || chain.isInherited()) {
             return Optional.empty();
         }
         // A database that has shrunk is smaller than its last snapshot.
         long snapshotBytes = Math.min(plan.getFirst().sizeBytes(), databaseBytes);
-        long wasteBytes = bytes(plan) - snapshotBytes;
-        if (wasteBytes >= snapshotBytes && (plan.size() > fanIn || wasteBytes >= SLACK_BYTES)) {
-            return Optional.of(new Compaction(plan, LtxFile.SNAPSHOT_LEVEL));
+        long wasteBytes = LtxFile.totalBytes(plan) - snapshotBytes;
+        Compaction snapshot = new Compaction(plan, LtxFile.SNAPSHOT_LEVEL);
+        if (wasteBytes >= snapshotBytes
+                && (plan.size() > fanIn || wasteBytes >= SLACK_BYTES)
+                && allowed.test(snapshot)) {
+            return Optional.of(snapshot);
         }
         for (int level = 0; level <= TOP_MERGE_LEVEL; level++) {
             int from = plan.size();
@@ -40,14 +45,15 @@ record Compaction(List<LtxFile> inputs, int level) {
             }
             if (peers >= fanIn) {
                 return Optional.of(
-                        new Compaction(plan.subList(from, plan.size()), Math.min(level + 1, TOP_MERGE_LEVEL)));
+                                new Compaction(plan.subList(from, plan.size()), Math.min(level + 1, TOP_MERGE_LEVEL)))
+                        .filter(allowed);
             }
         }
         return Optional.empty();
     }
 
     long inputBytes() {
-        return bytes(inputs);
+        return LtxFile.totalBytes(inputs);
     }
 
     LtxFile output(CellKey cell, long sizeBytes) {
@@ -55,9 +61,5 @@ record Compaction(List<LtxFile> inputs, int level) {
         LtxFile last = inputs.getLast();
         String key = LtxLayout.key(cell, last.epoch(), level, minTxid, last.maxTxid());
         return new LtxFile(key, last.epoch(), level, minTxid, last.maxTxid(), sizeBytes);
-    }
-
-    private static long bytes(List<LtxFile> files) {
-        return files.stream().mapToLong(LtxFile::sizeBytes).sum();
     }
 }

@@ -4,6 +4,7 @@ import static java.lang.System.Logger.Level.WARNING;
 
 import dev.cellj.ltx.chain.LtxChain;
 import dev.cellj.ltx.chain.LtxOpener;
+import dev.cellj.spi.Host;
 import dev.cellj.spi.store.ObjectContent;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Performs the {@link Compaction}s that are due, on a thread of its own so that a large one never delays a fold. A
- * failed merge changes nothing, affects no other cell, and is tried again after its cell's next fold.
+ * failed merge changes nothing, affects no other cell, and is tried again at a fold of its cell after a {@link Backoff}.
  */
 final class Compactor implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Compactor.class.getName());
@@ -32,28 +33,41 @@ final class Compactor implements AutoCloseable {
     private final int fanIn;
     private final Path scratchFolder;
     private final Chore chore = new Chore("cellj-compact", this::run);
-    private final Collector collector;
+    private final Folders folders;
+    private final Archive.Shared archives;
+    private final Backoff backoff;
 
     /** At most one for each cell. */
     private final Queue<Merge> due = new ConcurrentLinkedQueue<>();
 
     private volatile boolean closing;
 
-    Compactor(ObjectStore store, Histories histories, int fanIn, Path scratchFolder) {
+    Compactor(ObjectStore store, Folders folders, Histories histories, int fanIn, Host host, Path scratchFolder) {
         this.store = store;
+        this.folders = folders;
         this.histories = histories;
         this.fanIn = fanIn;
         this.scratchFolder = scratchFolder;
-        this.collector = new Collector(store, chore::nudge);
+        this.backoff = new Backoff(host.time());
+        this.archives = new Archive.Shared(
+                store,
+                new Collector(store, chore::nudge),
+                HistoryPolicy.of(host.settings()),
+                host.time().clock(),
+                host.random());
     }
 
     Collector collector() {
-        return collector;
+        return archives.collector();
+    }
+
+    Archive archiveOf(CellHistory cell) {
+        return cell.archive(archives);
     }
 
     /** Queues the cell's next merge, if one is due. */
     void consider(CellHistory cell) {
-        cell.startCompaction(fanIn).ifPresent(compaction -> due.add(new Merge(cell, compaction)));
+        cell.startCompaction(fanIn, backoff).ifPresent(compaction -> due.add(new Merge(cell, compaction)));
     }
 
     /** Starts on what has been queued. */
@@ -74,6 +88,10 @@ final class Compactor implements AutoCloseable {
         do {
             List<Merge> group = nextGroup();
             perform(group);
+            collect(group.stream()
+                    .filter(merge -> merge.stored)
+                    .map(merge -> merge.cell)
+                    .toList());
             for (Merge merge : group) {
                 merge.cell.compactionEnded();
                 if (merge.stored) {
@@ -82,7 +100,7 @@ final class Compactor implements AutoCloseable {
                 histories.forgetIfIdle(merge.cell);
             }
             try {
-                collector.sweep();
+                collector().sweep();
             } catch (IOException e) {
                 LOG.log(WARNING, "Obsolete LTX files stay until after the next compaction.", e);
             }
@@ -107,10 +125,34 @@ final class Compactor implements AutoCloseable {
             group.forEach(Merge::adopt);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             if (group.size() == 1) {
+                backoff.failed(group.getFirst().cell.key(), group.getFirst().compaction);
                 LOG.log(WARNING, "Could not write " + group.getFirst().key() + ". Its inputs stay.", e);
             } else {
                 group.forEach(merge -> perform(List.of(merge)));
             }
+        }
+    }
+
+    private void collect(List<CellHistory> cells) {
+        try {
+            Map<CellHistory, Archive> confirmed = new LinkedHashMap<>();
+            List<String> keys = new ArrayList<>();
+            for (CellHistory cell : cells) {
+                confirmed.put(cell, archiveOf(cell));
+                cell.chain().ifPresent(chain -> chain.files().forEach(file -> keys.add(file.key())));
+            }
+            folders.confirm(keys);
+            confirmed.forEach(Compactor::collect);
+        } catch (IOException | RuntimeException e) {
+            LOG.log(WARNING, "Merged LTX files stay until their cells are next compacted.", e);
+        }
+    }
+
+    private static void collect(CellHistory cell, Archive archive) {
+        try {
+            archive.collect();
+        } catch (IOException | RuntimeException e) {
+            LOG.log(WARNING, "The merged LTX files of cell " + cell.key() + " stay until it is next compacted.", e);
         }
     }
 
@@ -135,7 +177,8 @@ final class Compactor implements AutoCloseable {
         }
 
         void adopt() {
-            collector.discard(cell.compacted(compaction.output(cell.key(), sizeBytes)));
+            cell.compacted(compaction.output(cell.key(), sizeBytes));
+            backoff.succeeded(cell.key(), compaction);
             stored = true;
         }
     }

@@ -9,7 +9,10 @@ import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A batch is dropped only after every commit in it is durable in its cell's chain and in the catalog. A failed log is sealed before the
  * next one starts, so a commit that was never proved cannot come back once its TXID has been used again.
  *
- * <p>All of this runs on one thread. A run that fails loses nothing, and is repeated after a pause or as soon as a
+ * <p>All of this runs on one thread; a second folds single cells ahead of the others. A run that fails loses nothing, and is repeated after a pause or as soon as a
  * caller needs it.
  */
 final class LogKeeper implements AutoCloseable {
@@ -34,6 +37,12 @@ final class LogKeeper implements AutoCloseable {
     private final Timekeeper time;
     private final Patience patience;
     private final Chore chore = new Chore("cellj-fold", this::run);
+    private final Chore cutter = new Chore("cellj-cut", this::cut);
+    private final Set<CellHistory> toCut = ConcurrentHashMap.newKeySet();
+
+    /** Held while layers are written. */
+    private final Object writing = new Object();
+
     private final Backlog backlog;
     private volatile NodeLog log;
 
@@ -83,8 +92,18 @@ final class LogKeeper implements AutoCloseable {
         patience.await(chore.request(), "the log to be folded");
     }
 
+    /** Returns once the cell's chain ends with its last proved commit. Other cells and the log stay as they are. */
+    void awaitCut(CellHistory cell) throws IOException {
+        // A run that fails takes the cell off the list, and may be the one before that which is awaited.
+        while (cell.layerCount() > 0) {
+            toCut.add(cell);
+            patience.await(cutter.request(), "cell " + cell.key() + " to be folded");
+        }
+    }
+
     @Override
     public void close() {
+        cutter.close();
         chore.close();
         cancelRetry();
         try {
@@ -143,13 +162,25 @@ final class LogKeeper implements AutoCloseable {
 
     private void fold() throws IOException {
         backlog.moveTo(folding);
-        Fold.write(store, folding.cells, backlog::freeMemory);
+        write(folding.cells);
+        folding.cells.clear();
         catalog.publish();
-        for (CellHistory cell : folding.cells) {
+    }
+
+    private void cut() throws IOException {
+        List<CellHistory> cells = List.copyOf(toCut);
+        cells.forEach(toCut::remove);
+        write(cells);
+    }
+
+    private void write(Collection<CellHistory> cells) throws IOException {
+        synchronized (writing) {
+            Fold.write(store, cells, backlog::freeMemory);
+        }
+        for (CellHistory cell : cells) {
             compactor.consider(cell);
             histories.forgetIfIdle(cell);
         }
-        folding.cells.clear();
         compactor.start();
     }
 

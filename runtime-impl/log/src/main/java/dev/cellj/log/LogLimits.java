@@ -14,7 +14,7 @@ import java.time.Duration;
  * @param largeCommitBytes a commit with more bytes of pages is written apart from the log
  * @param patience how long a caller waits for a fold or a recovery
  */
-public record LogLimits(
+record LogLimits(
         long foldBytes,
         long foldMemoryBytes,
         int foldCells,
@@ -30,7 +30,7 @@ public record LogLimits(
     private static final int FOLDS_BEHIND = 4;
 
     /** The limits that the settings give, with defaults that suit this JVM's heap. */
-    public static LogLimits of(Settings settings) {
+    static LogLimits of(Settings settings) {
         long memory = Math.min(32 * MIB, Runtime.getRuntime().maxMemory() / 32);
         return new LogLimits(
                 settings.number("LOG_FOLD_BYTES", 64 * MIB, 1, MAX_BYTES),

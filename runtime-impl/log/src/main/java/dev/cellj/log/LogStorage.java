@@ -3,6 +3,7 @@ package dev.cellj.log;
 import dev.cellj.log.journal.Journal;
 import dev.cellj.ltx.chain.LtxFile;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.Host;
 import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.storage.CellStorage;
@@ -39,29 +40,30 @@ public final class LogStorage implements CellStorage, AutoCloseable {
     private final Patience patience;
     private final LogStream.Node node;
 
-    private LogStorage(
-            Journal journal, ObjectStore store, Folders folders, LogLimits limits, Timekeeper time, Path scratchFolder)
+    private LogStorage(Journal journal, ObjectStore store, Folders folders, Host host, Path scratchFolder)
             throws IOException {
+        LogLimits limits = LogLimits.of(host.settings());
+        Timekeeper time = host.time();
         this.store = store;
-        this.compactor = new Compactor(store, histories, limits.compactFiles(), scratchFolder);
+        this.compactor = new Compactor(store, folders, histories, limits.compactFiles(), host, scratchFolder);
         this.catalog = new Catalog(store);
         this.census = new Census(store, histories);
         this.deletions = new Deletions(store, folders, catalog, compactor.collector());
         this.keeper = new LogKeeper(journal, store, histories, catalog, compactor, limits, time);
         this.restorer = new Restorer(store, compactor.collector(), time.clock(), scratchFolder);
         this.patience = new Patience(time, limits.patience());
-        this.node = new LogStream.Node(keeper, histories, store, limits, time.clock());
+        this.node = new LogStream.Node(keeper, histories, compactor, restorer, store, limits, patience, time.clock());
     }
 
     /**
      * Recovers the journal's dead logs into the store, and starts a new one.
      *
+     * @param host gives the {@code LOG_*} and {@code HISTORY_*} settings, time and randomness
      * @param scratchFolder an existing folder, where the merge of a very long chain keeps temporary files
      */
-    public static LogStorage start(
-            Journal journal, ObjectStore store, Folders folders, LogLimits limits, Timekeeper time, Path scratchFolder)
+    public static LogStorage start(Journal journal, ObjectStore store, Folders folders, Host host, Path scratchFolder)
             throws IOException {
-        return new LogStorage(journal, store, folders, limits, time, scratchFolder);
+        return new LogStorage(journal, store, folders, host, scratchFolder);
     }
 
     /**

@@ -72,14 +72,10 @@ final class LogStream implements CellStream {
 
     @Override
     public Position append(Commit commit, long wakeAtMillis) throws IOException {
-        if (closed) {
-            throw new IllegalStateException("The stream of cell " + cell.key() + " is closed");
-        }
+        requireOpen();
         NodeLog log = node.keeper.awaitRoom();
         // Read after the log: a loss is reported before the log that replaces the failed one exists.
-        if (failure != null) {
-            throw new IOException("Cell " + cell.key() + " lost a commit, and must be opened again", failure);
-        }
+        requireNoLoss();
         if (position.txid() > 0 && commit.pageSize() != pageSize) {
             throw Capture.refusal("its page size is %d, not %d".formatted(commit.pageSize(), pageSize));
         }
@@ -111,6 +107,22 @@ final class LogStream implements CellStream {
     public void label(String name) {
         int length = Math.min(name.codePointCount(0, name.length()), MAX_NAME_CODE_POINTS);
         unloggedName = name.substring(0, name.offsetByCodePoints(0, length));
+    }
+
+    @Override
+    public String bookmark() throws IOException {
+        return cut().pinNewest().toString();
+    }
+
+    @Override
+    public String bookmarkAt(Instant time) throws IOException {
+        return cut().pinAt(time).toString();
+    }
+
+    @Override
+    public PageSource restore(String bookmark) throws IOException {
+        requireOpen();
+        return node.restorer.source(node.compactor.archiveOf(cell).view(bookmark));
     }
 
     @Override
@@ -191,21 +203,35 @@ final class LogStream implements CellStream {
         LOG.log(ERROR, "The proof listener of cell " + cell.key() + " threw.", e);
     }
 
+    /** The cell's archive, once its chain ends with this stream's last commit. */
+    private Archive cut() throws IOException {
+        requireOpen();
+        node.patience.awaitAny(cell.whenSettled(), () -> "the last commits of cell " + cell.key());
+        requireNoLoss();
+        node.keeper.awaitCut(cell);
+        return node.compactor.archiveOf(cell);
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("The stream of cell " + cell.key() + " is closed");
+        }
+    }
+
+    private void requireNoLoss() throws IOException {
+        if (failure != null) {
+            throw new IOException("Cell " + cell.key() + " lost a commit, and must be opened again", failure);
+        }
+    }
+
     /** What all streams of a node share. */
-    record Node(LogKeeper keeper, Histories histories, ObjectStore store, LogLimits limits, Clock clock) {}
-
-    @Override
-    public String bookmark() {
-        throw new UnsupportedOperationException("UNFINISHED");
-    }
-
-    @Override
-    public String bookmarkAt(java.time.Instant time) {
-        throw new UnsupportedOperationException("UNFINISHED");
-    }
-
-    @Override
-    public PageSource restore(String bookmark) {
-        throw new UnsupportedOperationException("UNFINISHED");
-    }
+    record Node(
+            LogKeeper keeper,
+            Histories histories,
+            Compactor compactor,
+            Restorer restorer,
+            ObjectStore store,
+            LogLimits limits,
+            Patience patience,
+            Clock clock) {}
 }

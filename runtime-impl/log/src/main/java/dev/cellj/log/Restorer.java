@@ -40,7 +40,11 @@ record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratc
     }
 
     private Chain list(CellHistory cell, Epoch epoch) throws IOException {
-        List<LtxFile> files = Chain.list(store, cell.key());
+        // Asked first: a file that is listed may be deleted and forgotten a moment later.
+        Set<String> doomed = collector.discardedIn(LtxLayout.folder(cell.key()));
+        List<LtxFile> files = Chain.list(store, cell.key()).stream()
+                .filter(file -> !doomed.contains(file.key()))
+                .toList();
         for (LtxFile file : files) {
             if (file.epoch().compareTo(epoch) > 0) {
                 throw new IOException("Cell %s cannot open in epoch %d, since a later owner wrote %s"
@@ -88,12 +92,12 @@ record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratc
                 }
                 sizeBytes[0] = writer.finish(checksum);
             });
-            return chain.with(new LtxFile(key, chain.epoch(), level, txid, txid, sizeBytes[0]), Set.of());
+            return chain.with(new LtxFile(key, chain.epoch(), level, txid, txid, sizeBytes[0]));
         }
     }
 
     /** Each layer takes part as the file that it will be folded into. */
-    private PageSource source(CellHistory.View view) throws IOException {
+    PageSource source(CellHistory.View view) throws IOException {
         if (view.files().isEmpty() && view.overlay().isEmpty()) {
             return new NoPages();
         }

@@ -3,7 +3,6 @@ package dev.cellj.log;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.cellj.ltx.chain.LtxFile;
-import java.util.Collection;
 import java.util.Set;
 
 /** Decides which of a cell's LTX files may be deleted. Nothing else does. */
@@ -11,13 +10,16 @@ final class Retention {
     private Retention() {}
 
     /**
-     * The files that no restore needs any more: those of the same epoch that a new file covers.
+     * The files that no restore needs any more: those of the chain's epoch that its plan covers.
      *
-     * @param stored a file whose write this process saw succeed. One that was merely listed will not do: its writer may
-     *     have died before it was durable.
+     * @param chain whose files are all durable. Having been listed will not do: a writer may have died before that.
+     * @param staying the files that bookmarks and history need
      */
-    static Set<LtxFile> obsolete(Collection<LtxFile> files, LtxFile stored) {
-        return files.stream().filter(file -> covers(stored, file)).collect(toUnmodifiableSet());
+    static Set<LtxFile> obsolete(Chain chain, Set<LtxFile> staying) {
+        return chain.files().stream()
+                .filter(file -> file.epoch().equals(chain.epoch()) && !staying.contains(file))
+                .filter(file -> chain.plan().stream().anyMatch(cover -> covers(cover, file)))
+                .collect(toUnmodifiableSet());
     }
 
     /** Whether a restore always prefers the one file to the other. */

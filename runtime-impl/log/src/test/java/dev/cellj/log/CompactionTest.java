@@ -23,13 +23,14 @@ class CompactionTest {
         Chain chain = Chain.of(Epoch.FIRST, List.of(file(1, 9, 1, 1, GIB)));
         long rewritten = 0;
         for (long txid = 2; txid < 2 + folds; txid++) {
-            chain = chain.with(file(1, 0, txid, txid, 1000), Set.of());
-            for (Optional<Compaction> due = Compaction.due(chain, GIB, FAN_IN);
+            chain = chain.with(file(1, 0, txid, txid, 1000));
+            for (Optional<Compaction> due = Compaction.due(chain, GIB, FAN_IN, _ -> true);
                     due.isPresent();
-                    due = Compaction.due(chain, GIB, FAN_IN)) {
+                    due = Compaction.due(chain, GIB, FAN_IN, _ -> true)) {
                 LtxFile output = due.get().output(CELL, due.get().inputBytes());
                 rewritten += output.sizeBytes();
-                chain = chain.with(output, Retention.obsolete(chain.files(), output));
+                chain = chain.with(output);
+                chain = chain.without(Retention.obsolete(chain, Set.of()));
             }
             assertThat(chain.files()).hasSizeLessThanOrEqualTo(1 + levels * (FAN_IN - 1));
         }
@@ -57,7 +58,7 @@ class CompactionTest {
         Chain chain = Chain.of(
                 new Epoch(2),
                 List.of(file(1, 9, 1, 1, GIB), file(1, 0, 2, 2, 9), file(2, 0, 3, 3, 9), file(2, 0, 4, 4, 9)));
-        assertThat(Compaction.due(chain, GIB, 2).orElseThrow().inputs())
+        assertThat(Compaction.due(chain, GIB, 2, _ -> true).orElseThrow().inputs())
                 .extracting(LtxFile::minTxid)
                 .containsExactly(3L, 4L);
     }
@@ -69,12 +70,14 @@ class CompactionTest {
         List<LtxFile> kept =
                 List.of(stored, file(2, 0, 4, 6, 1), file(2, 0, 9, 10, 1), file(2, 2, 5, 9, 1), file(1, 0, 6, 6, 1));
 
-        assertThat(Retention.obsolete(covered, stored)).containsExactlyInAnyOrderElementsOf(covered);
-        assertThat(Retention.obsolete(kept, stored)).isEmpty();
+        assertThat(Retention.obsolete(new Chain(new Epoch(2), covered, List.of(stored)), Set.of()))
+                .containsExactlyInAnyOrderElementsOf(covered);
+        assertThat(Retention.obsolete(new Chain(new Epoch(2), kept, List.of(stored)), Set.of()))
+                .isEmpty();
     }
 
     private static Optional<Compaction> due(long epoch, long databaseBytes, LtxFile... files) {
-        return Compaction.due(Chain.of(new Epoch(epoch), List.of(files)), databaseBytes, FAN_IN);
+        return Compaction.due(Chain.of(new Epoch(epoch), List.of(files)), databaseBytes, FAN_IN, _ -> true);
     }
 
     private static LtxFile file(long epochNumber, int level, long minTxid, long maxTxid, long sizeBytes) {

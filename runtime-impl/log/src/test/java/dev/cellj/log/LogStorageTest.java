@@ -17,6 +17,7 @@ import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.ltx.codec.LtxHeader;
 import dev.cellj.ltx.codec.LtxWriter;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
 import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.page.DatabaseChecksum;
@@ -54,7 +55,11 @@ class LogStorageTest {
     void start(@TempDir Path scratch) throws IOException {
         store = FolderStore.open(new FakeDisk(1));
         storage = LogStorage.start(
-                new HeldJournal(), store, new BucketFolders(), LogLimits.of(Settings.DEFAULTS), time, scratch);
+                new HeldJournal(),
+                store,
+                new BucketFolders(),
+                new Host(scratch, Settings.DEFAULTS, time, new Random(1)),
+                scratch);
     }
 
     @AfterEach

@@ -6,6 +6,7 @@ import dev.cellj.ltx.chain.LtxFile;
 import dev.cellj.ltx.chain.RestorePlanner;
 import dev.cellj.spi.lease.Epoch;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RetentionTest {
@@ -17,7 +18,7 @@ class RetentionTest {
         LtxFile merged = file(1, 1, 6);
         List<LtxFile> listed = List.of(file(LtxFile.SNAPSHOT_LEVEL, 1, 3), refolded, later, merged);
 
-        assertThat(Retention.obsolete(listed, merged))
+        assertThat(Retention.obsolete(new Chain(Epoch.FIRST, listed, List.of(merged)), Set.of()))
                 .doesNotContainAnyElementsOf(RestorePlanner.plan(listed))
                 .contains(refolded, later);
     }

@@ -2,6 +2,7 @@ package dev.cellj.ltx.chain;
 
 import dev.cellj.ltx.codec.CorruptLtxException;
 import dev.cellj.spi.lease.Epoch;
+import java.util.Collection;
 
 /**
  * What a listing tells of one LTX file.
@@ -18,6 +19,11 @@ public record LtxFile(String key, Epoch epoch, int level, long minTxid, long max
         if (minTxid < 1 || maxTxid < minTxid) {
             throw new CorruptLtxException(key, "its name gives no range of TXIDs");
         }
+    }
+
+    /** The room that the files take together. */
+    public static long totalBytes(Collection<LtxFile> files) {
+        return files.stream().mapToLong(LtxFile::sizeBytes).sum();
     }
 
     /** Whether the file holds the whole database, at whatever level. */

@@ -1,0 +1,180 @@
+package dev.cellj.log;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.log.HistoryPolicy.State;
+import dev.cellj.ltx.chain.LtxFile;
+import dev.cellj.ltx.chain.LtxLayout;
+import dev.cellj.ltx.chain.LtxOpener;
+import dev.cellj.ltx.codec.CorruptLtxException;
+import dev.cellj.ltx.codec.LtxHeader;
+import dev.cellj.ltx.codec.LtxReader;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The past of one cell: hands out bookmarks, and gives up the files that neither they nor the {@link HistoryPolicy}
+ * need.
+ *
+ * <p>A bookmark's pin is durable before anyone hears of it, and no file of a pinned state is given up. The monitor is
+ * held across I/O, so that a state cannot go between being chosen and being pinned. A failure gives up nothing.
+ */
+final class Archive {
+    private static final System.Logger LOG = System.getLogger(Archive.class.getName());
+
+    /** A pin outlasts its promise by this much, so that the promise can be repeated without a write. */
+    private static final Duration RENEWAL = Duration.ofHours(1);
+
+    private static final Duration FAR = Duration.ofDays(365_000);
+
+    private final Shared node;
+    private final CellHistory cell;
+    private final String pinsKey;
+    private Map<LtxFile, State> knownStates = Map.of();
+
+    /** Null unless this process stored them: pins that were merely read may not be durable. */
+    private @Nullable Pins storedPins;
+
+    /** What all archives of a node share. */
+    record Shared(ObjectStore store, Collector collector, HistoryPolicy policy, Clock clock, RandomGenerator random) {}
+
+    Archive(Shared node, CellHistory cell) {
+        this.node = node;
+        this.cell = cell;
+        this.pinsKey = LtxLayout.home(cell.key()) + "bookmarks";
+    }
+
+    /** Pins the state in which the chain ends. */
+    synchronized Bookmark pinNewest() throws IOException {
+        Chain chain = cell.chain().orElseThrow();
+        return pin(chain, chain.plan().isEmpty() ? 0 : chain.plan().getLast().maxTxid());
+    }
+
+    synchronized Bookmark pinAt(Instant time) throws IOException {
+        Chain chain = cell.chain().orElseThrow();
+        List<State> states = states(chain);
+        Instant now = node.clock.instant();
+        // Not every instant has a number of milliseconds.
+        long millis = time.isAfter(now.plus(FAR))
+                ? Long.MAX_VALUE
+                : time.isBefore(now.minus(FAR)) ? Long.MIN_VALUE : time.toEpochMilli();
+        Optional<State> state = HistoryPolicy.at(states, millis);
+        if (state.isEmpty()) {
+            throw new CellJException(
+                    ErrorCode.NO_SUCH_HISTORY,
+                    "Cell %s has no state from %s or before. %s"
+                            .formatted(
+                                    cell.key(),
+                                    time,
+                                    states.isEmpty()
+                                            ? "It has never been written."
+                                            : "Its oldest is from "
+                                                    + Instant.ofEpochMilli(
+                                                            states.getFirst().timeMillis()) + "."));
+        }
+        return pin(chain, state.get().txid());
+    }
+
+    /** The state at a bookmark, with its files kept for the reader. */
+    synchronized CellHistory.View view(String text) throws IOException {
+        Chain chain = cell.chain().orElseThrow();
+        List<LtxFile> plan = pins().all().stream()
+                .map(Pins.Pin::bookmark)
+                .filter(bookmark -> bookmark.toString().equals(text))
+                .findAny()
+                .flatMap(bookmark -> chain.planTo(bookmark.epoch(), bookmark.txid()))
+                .orElseThrow(() -> new CellJException(
+                        ErrorCode.NO_SUCH_HISTORY,
+                        "Cell %s has no bookmark '%.80s'. A cell keeps its last %d bookmarks for %d days; ask for one by time."
+                                .formatted(
+                                        cell.key(),
+                                        text,
+                                        Pins.MAX,
+                                        node.policy.bookmarkLife().toDays())));
+        return new CellHistory.View(plan, List.of(), node.collector.pin(plan));
+    }
+
+    /** Gives up what is no longer needed. All files of the chain must be known to be durable. */
+    synchronized void collect() throws IOException {
+        Chain chain = cell.chain().orElse(null);
+        if (chain == null) {
+            return;
+        }
+        Set<LtxFile> staying = new HashSet<>(chain.plan());
+        for (Pins.Pin pin : pins().all()) {
+            chain.planTo(pin.bookmark().epoch(), pin.bookmark().txid()).ifPresent(staying::addAll);
+        }
+        staying.addAll(node.policy.spare(chain, states(chain), staying, node.clock.millis()));
+        cell.giveUp(this, Retention.obsolete(chain, staying), node.collector);
+    }
+
+    private Bookmark pin(Chain chain, long txid) throws IOException {
+        Pins pins = pins();
+        long promisedMillis = node.clock.millis() + node.policy.bookmarkLife().toMillis();
+        Optional<Pins.Pin> known = pins.find(chain.epoch(), txid);
+        if (storedPins != null
+                && known.isPresent()
+                && known.get().equals(pins.all().getLast())
+                && known.get().untilMillis() >= promisedMillis) {
+            return known.get().bookmark();
+        }
+        Bookmark bookmark = known.map(Pins.Pin::bookmark)
+                .orElseGet(() -> new Bookmark(chain.epoch(), txid, node.random.nextLong()));
+        Pins next = pins.with(new Pins.Pin(bookmark, promisedMillis + RENEWAL.toMillis()));
+        storedPins = null;
+        node.store.put(pinsKey, out -> out.write(next.encode()));
+        storedPins = next;
+        return bookmark;
+    }
+
+    private Pins pins() throws IOException {
+        Pins pins = storedPins != null
+                ? storedPins
+                : node.store
+                        .get(pinsKey)
+                        .map(object -> Pins.decode(pinsKey, object.content()))
+                        .orElse(Pins.NONE);
+        return pins.unexpired(node.clock.millis());
+    }
+
+    /** Oldest first. Only a file's header has its time, so each is read once. */
+    private List<State> states(Chain chain) throws IOException {
+        List<State> states = new ArrayList<>();
+        Map<LtxFile, State> known = new HashMap<>();
+        for (LtxFile file : chain.stateEnds()) {
+            try {
+                State state = knownStates.get(file);
+                states.add(state == null ? read(file) : state);
+                known.put(file, states.getLast());
+            } catch (CorruptLtxException | NoSuchFileException e) {
+                LOG.log(WARNING, "The state that " + file.key() + " gives is left out of its cell's history.", e);
+            }
+        }
+        knownStates = known;
+        return states;
+    }
+
+    private State read(LtxFile file) throws IOException {
+        try (LtxReader reader =
+                LtxReader.open(file.key(), LtxOpener.of(node.store).open(file))) {
+            LtxHeader header = reader.header();
+            return new State(
+                    file.maxTxid(), header.time().toEpochMilli(), (long) header.pageCount() * header.pageSize());
+        }
+    }
+}
