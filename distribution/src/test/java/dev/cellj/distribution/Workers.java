@@ -18,6 +18,7 @@ final class Workers {
     static final Path STOCK = PROBE.resolveSibling("stock");
     static final Path HOARD = PROBE.resolveSibling("hoard");
     static final Path LEDGER = PROBE.resolveSibling("ledger");
+    static final Path LOBBY = PROBE.resolveSibling("lobby");
 
     private Workers() {}
 
