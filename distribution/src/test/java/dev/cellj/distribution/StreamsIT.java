@@ -6,11 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.cellj.fixtures.Eventually;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.SequenceInputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -21,12 +19,13 @@ import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.junit.jupiter.api.AfterAll;
@@ -127,31 +126,23 @@ class StreamsIT {
 
     @Test
     void aGibibytePassesThroughACellEachWay() throws Exception {
-        String expected = summary(gibibyte());
-        assertThat(node.post("/upload?cell=big", BodyPublishers.ofInputStream(StreamsIT::gibibyte))
+        CRC32C checksum = new CRC32C();
+        gibibyte().forEach(checksum::update);
+        String expected = (1 << 30) + " " + checksum.getValue();
+        assertThat(node.post(
+                                "/upload?cell=big",
+                                BodyPublishers.ofByteArrays(() -> gibibyte().iterator()))
                         .body())
                 .isEqualTo(expected);
         assertThat(summary(open("/download?cell=big&mib=" + GIBIBYTE_BLOCKS))).isEqualTo(expected);
     }
 
     /** What the cell's download holds. */
-    private static InputStream gibibyte() {
+    private static Stream<byte[]> gibibyte() {
         byte[] block = new byte[1 << 20];
         new Random(1).nextBytes(block);
-        return new SequenceInputStream(new Enumeration<InputStream>() {
-            private int count;
-
-            @Override
-            public boolean hasMoreElements() {
-                return count < GIBIBYTE_BLOCKS;
-            }
-
-            @Override
-            public InputStream nextElement() {
-                return new ByteArrayInputStream(
-                        ByteBuffer.wrap(block).putInt(count++).array());
-            }
-        });
+        return IntStream.range(0, GIBIBYTE_BLOCKS)
+                .mapToObj(n -> ByteBuffer.wrap(block.clone()).putInt(n).array());
     }
 
     private static String summary(InputStream content) throws IOException {
