@@ -5,16 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.disk.Disk;
-import dev.cellj.fixtures.storage.Database;
-import dev.cellj.fixtures.storage.OpenCell;
+import dev.cellj.spi.CellKey;
 import dev.cellj.spi.storage.Durability;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * One seeded history of a machine: several nodes in turn take writes, meet faults and die, and each cell is checked
@@ -27,17 +26,20 @@ final class CrashRun {
     /** An append made during a fault may fail just after it, and end one more log. */
     private static final int ATTEMPTS_AFTER_A_FAULT = 3;
 
-    private static final List<String> SYNCED_PATHS = List.of(".seg", "log", "cells", ".store", "");
+    private static final List<String> SYNCED_PATHS = List.of(".seg", "log", "cells", "index", "deleting", ".store", "");
 
     private final Random random;
     private final Machine machine;
     private final UnaryOperator<Disk> wiring;
-    private final List<Cell> cells = List.of(new Cell("A:1"), new Cell("A:2"), new Cell("B:1"));
+    private final List<ModelCell> cells;
     private boolean faulty;
 
     CrashRun(long seed, Path scratch, UnaryOperator<Disk> wiring) {
         this.random = new Random(seed * 0x9E37_79B9_7F4A_7C15L);
         this.wiring = wiring;
+        this.cells = Stream.of("A:1", "A:2", "B:1")
+                .map(key -> new ModelCell(new CellKey(key), random))
+                .toList();
         this.machine = new Machine(seed, scratch)
                 .set("LOG_FOLD_BYTES", 1L << random.nextInt(10, 20))
                 .set("LOG_COMPACT_FILES", random.nextInt(2, 5))
@@ -61,11 +63,11 @@ final class CrashRun {
                     throw e;
                 }
             }
-            cells.forEach(Cell::close);
+            cells.forEach(ModelCell::close);
             machine.disk = random.nextInt(3) == 0 ? machine.disk.killProcess() : machine.disk.crash();
         }
         try (Durability node = machine.start()) {
-            for (Cell cell : cells) {
+            for (ModelCell cell : cells) {
                 cell.commit(node);
                 cell.close();
             }
@@ -75,7 +77,7 @@ final class CrashRun {
     }
 
     private void step(Durability node) throws IOException {
-        Cell cell = cells.get(random.nextInt(cells.size()));
+        ModelCell cell = cells.get(random.nextInt(cells.size()));
         int choice = random.nextInt(100);
         if (faulty && choice < 20) {
             heal(node, cell);
@@ -90,28 +92,40 @@ final class CrashRun {
             machine.time.advance(Duration.ofSeconds(11));
         } else if (choice < 25) {
             cell.close();
-        } else if (!attempt(cell, choice < 60 ? () -> cell.append(node) : () -> cell.commit(node))) {
+        } else if (!attempt(cell, () -> use(node, cell, choice))) {
             assertThat(faulty || machine.disk.isDead())
                     .as("a fault explains the failure")
                     .isTrue();
         }
     }
 
+    private static void use(Durability node, ModelCell cell, int choice) throws IOException {
+        if (choice < 28) {
+            cell.delete(node);
+        } else if (choice < 34) {
+            cell.bookmark(node);
+        } else if (choice < 64) {
+            cell.append(node);
+        } else {
+            cell.commit(node);
+        }
+    }
+
     /** Once the fault clears, the same node must take writes again. */
-    private void heal(Durability node, Cell cell) throws IOException {
+    private void heal(Durability node, ModelCell cell) throws IOException {
         machine.disk.freeSpace();
         machine.disk.stopFailingSyncs();
         for (int i = 1; i < ATTEMPTS_AFTER_A_FAULT; i++) {
             attempt(cell, () -> cell.commit(node));
         }
-        cells.forEach(Cell::close);
+        cells.forEach(ModelCell::close);
         if (!attempt(cell, () -> cell.commit(node)) && !machine.disk.isDead()) {
             throw new IOException("The node did not recover from a fault that has cleared");
         }
         faulty = false;
     }
 
-    private static boolean attempt(Cell cell, Action action) {
+    private static boolean attempt(ModelCell cell, Action action) {
         try {
             action.run();
             return true;
@@ -128,53 +142,5 @@ final class CrashRun {
 
     private interface Action {
         void run() throws IOException;
-    }
-
-    private final class Cell {
-        private final String key;
-
-        /** By TXID, every state that the cell may be in. */
-        private final List<Database> history = new ArrayList<>(List.of(Database.EMPTY));
-
-        private OpenCell stream;
-
-        /** Its proofs may still arrive after it is closed. */
-        private OpenCell lastStream;
-
-        Cell(String key) {
-            this.key = key;
-        }
-
-        void commit(Durability node) throws IOException {
-            append(node);
-            stream.awaitProof();
-        }
-
-        void append(Durability node) throws IOException {
-            if (stream == null) {
-                open(node);
-            }
-            int pages = stream.database().pages().size();
-            int pageCount = pages == 0 || random.nextInt(4) == 0 ? 1 + random.nextInt(20) : pages;
-            Database.Edit edit = stream.database().resize(pageCount, random);
-            history.add(edit.after());
-            stream.append(edit);
-        }
-
-        void close() {
-            if (stream != null) {
-                stream.close();
-                stream = null;
-            }
-        }
-
-        private void open(Durability node) throws IOException {
-            stream = OpenCell.of(node, key);
-            long proved = lastStream == null ? 0 : lastStream.provedTxid();
-            assertThat(stream.txid()).as("the TXID of %s", key).isBetween(proved, history.size() - 1L);
-            assertThat(stream.database()).isEqualTo(history.get((int) stream.txid()));
-            history.subList((int) stream.txid() + 1, history.size()).clear();
-            lastStream = stream;
-        }
     }
 }
