@@ -73,7 +73,8 @@ record SocketHandle(Socket socket, @Nullable Turns origin, Values values) implem
     @Override
     @SuppressWarnings("unchecked") // Read into T.
     public <T> Optional<T> deserializeAttachment(TypeOf<T> type) {
-        return Optional.ofNullable(socket.attachment()).map(encoded -> (T) values.decode(encoded, type.type()));
+        byte[] encoded = socket.attachment();
+        return Optional.ofNullable(encoded == null ? null : (T) values.decode(encoded, type.type()));
     }
 
     @Override

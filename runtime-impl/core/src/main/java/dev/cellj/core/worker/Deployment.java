@@ -112,7 +112,8 @@ public final class Deployment implements Fetcher, Program {
             int depth,
             CompletableFuture<@Nullable Object> reply) {
         fabric.invocations()
-                .start(classLoader(), () -> Waits.atCallDepth(depth, () -> answer(entrypoint, props, call)), reply);
+                .<@Nullable Object>start(
+                        classLoader(), () -> Waits.atCallDepth(depth, () -> answer(entrypoint, props, call)), reply);
     }
 
     private Reply answer(@Nullable String entrypoint, Parcel props, Call call) {

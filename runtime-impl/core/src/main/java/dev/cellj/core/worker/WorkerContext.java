@@ -65,7 +65,7 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     @Override
     @SuppressWarnings("unchecked") // Read into T.
     public <T> Optional<T> props(TypeOf<T> type) {
-        return Optional.ofNullable(props).map(parcel -> (T) parcel.open(type.type()));
+        return Optional.ofNullable(props == null ? null : (T) props.open(type.type()));
     }
 
     /** Ends one use. */
