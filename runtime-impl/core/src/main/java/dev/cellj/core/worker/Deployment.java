@@ -92,7 +92,8 @@ public final class Deployment implements Fetcher, Program {
     @Override
     public Destination export(Class<? extends Entrypoint> entrypoint, @Nullable Object props) {
         Parcel copy = values.pack(props);
-        return (call, callDepth, reply) -> serve(entrypoint.getName(), copy, call, callDepth, reply);
+        return (Call call, int callDepth, CompletableFuture<@Nullable Object> reply) ->
+                serve(entrypoint.getName(), copy, call, callDepth, reply);
     }
 
     @Override
