@@ -105,6 +105,23 @@
         <artifactId>selenium-chrome-driver</artifactId>
         <version>4.35.0</version>
       </dependency>
+      <!-- The libraries that the JDBC of a cell is tested with. -->
+      <dependency>
+        <groupId>org.jooq</groupId>
+        <artifactId>jooq</artifactId>
+        <version>3.21.10</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jdbi</groupId>
+        <artifactId>jdbi3-core</artifactId>
+        <version>3.55.0</version>
+      </dependency>
+      <!-- Jdbi's classes carry these, and javac warns if it cannot find them. -->
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.53.0</version>
+      </dependency>
       <!-- Layering rules as tests. -->
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

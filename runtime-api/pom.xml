@@ -9,4 +9,12 @@
 
   <artifactId>runtime-api</artifactId>
   <description>What Workers call and what plugins implement</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -4,8 +4,10 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.cellj.api {
     requires static org.jspecify;
+    requires transitive java.sql;
 
     exports dev.cellj.api;
+    exports dev.cellj.api.jdbc;
     exports dev.cellj.api.loader;
     exports dev.cellj.api.queue;
     exports dev.cellj.api.schema;

@@ -33,6 +33,11 @@ final class Workers {
                         Stream.of("-d", classes, "-cp", Launch.HOME.resolve("boot/runtime-api.jar")),
                         sources.stream()));
         Files.copy(project.resolve("wrangler.jsonc"), classes.resolve("wrangler.jsonc"));
+        for (Path migration : files(project, ".sql")) {
+            Path copy = classes.resolve(project.relativize(migration));
+            Files.createDirectories(copy.getParent());
+            Files.copy(migration, copy);
+        }
         run("jar", Stream.of("--create", "--file", plugins.resolve("worker.jar"), "-C", classes, "."));
         return plugins;
     }

@@ -36,7 +36,8 @@ record Migration(long number, String file, String checksum, Script script) {
                                 .formatted(file, number - 1));
             }
             String earlier = sequence.isEmpty() ? "" : sequence.getLast().checksum;
-            String checksum = sha256(earlier + "\n" + number + "\n" + entry.getValue());
+            String checksum =
+                    sha256(earlier + "\n" + number + "\n" + entry.getValue().strip());
             sequence.add(new Migration(number, file, checksum, Script.parse(file, entry.getValue())));
         });
         return List.copyOf(sequence);

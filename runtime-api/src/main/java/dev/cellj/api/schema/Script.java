@@ -4,10 +4,10 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Row;
 import dev.cellj.api.Sql;
 import dev.cellj.api.SqlException;
+import dev.cellj.api.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +18,6 @@ import org.jspecify.annotations.Nullable;
  * {@code DROP TABLE} to check the schema as it is at that point.
  */
 record Script(List<Step> steps) {
-    /** A comment; or, as group 1, a literal, a name or one other character. */
-    private static final Pattern TOKEN = Pattern.compile(
-            "--[^\\n]*+|/\\*.*?(?:\\*/|\\z)|((?:'[^']*+')++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++|\\[[^]]*+]|[\\w$\\P{ASCII}]++|\\S)",
-            Pattern.DOTALL);
-
     private static final String DEPENDENTS = """
             SELECT child.name, link.on_delete FROM sqlite_schema child, pragma_foreign_key_list(child.name) link
             WHERE child.type = 'table' AND child.name NOT LIKE '\\_cf\\_%' ESCAPE '\\' AND child.name <> ?1 COLLATE NOCASE
@@ -33,10 +28,7 @@ record Script(List<Step> steps) {
                     + "tables, drop the old children, drop the old parent, then rename.";
 
     static Script parse(String file, String text) {
-        List<MatchResult> tokens = TOKEN.matcher(text)
-                .results()
-                .filter(token -> token.group(1) != null)
-                .toList();
+        List<MatchResult> tokens = SqlTokens.of(text);
         List<String> words = tokens.stream().map(MatchResult::group).toList();
         List<Step> steps = new ArrayList<>();
         int start = 0;

@@ -92,7 +92,7 @@ class MigrationsTest extends OnNode {
     void aWindowsCheckoutIsTheSameMigration() throws Exception {
         write("0001_family.sql", "\uFEFF" + FAMILY.replace("\n", "\r\n"));
         migrate();
-        write("0001_family.sql", FAMILY);
+        write("0001_family.sql", FAMILY.strip());
         migrate();
         assertThat(query("SELECT count(*) FROM child")).isEqualTo("1");
     }

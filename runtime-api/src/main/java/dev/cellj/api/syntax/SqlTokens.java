@@ -1,0 +1,20 @@
+package dev.cellj.api.syntax;
+
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Tells SQL's keywords from the same words in comments, literals and quoted names. Not exported. */
+public final class SqlTokens {
+    private static final String COMMENT = "--[^\\n]*+|/\\*.*?(?:\\*/|\\z)";
+    private static final String QUOTED = "(?:'[^']*+')++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++|\\[[^]]*+]";
+    private static final Pattern TOKEN =
+            Pattern.compile(COMMENT + "|(" + QUOTED + "|[\\w$\\P{ASCII}]++|\\S)", Pattern.DOTALL);
+
+    private SqlTokens() {}
+
+    /** Each word, quoted text and other character, leaving out comments and white space. */
+    public static List<MatchResult> of(String sql) {
+        return TOKEN.matcher(sql).results().filter(token -> token.start(1) >= 0).toList();
+    }
+}
