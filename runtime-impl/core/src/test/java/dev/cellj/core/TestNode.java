@@ -34,12 +34,16 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 
 /** A whole node but for HTTP: the real SQLite and the real log, on a fake disk and a hand-driven clock. */
 final class TestNode implements AutoCloseable {
     private static final Values VALUES = new Values();
     private static final ScopedValue<TestNode> DEPLOYING = ScopedValue.newInstance();
+
+    /** A node that starts again must not draw the numbers of its last life. */
+    private static final AtomicLong STARTS = new AtomicLong();
 
     final ManualTime time;
     final FakeDisk disk;
@@ -75,7 +79,11 @@ final class TestNode implements AutoCloseable {
         this.time = time;
         this.settings = new HashMap<>(settings);
         this.settings.putIfAbsent("SHUTDOWN_GRACE_MS", "0");
-        Host host = new Host(folder, name -> Optional.ofNullable(this.settings.get(name)), time, new Random(1));
+        Host host = new Host(
+                folder,
+                name -> Optional.ofNullable(this.settings.get(name)),
+                time,
+                new Random(STARTS.incrementAndGet()));
         InstalledJson.install(VALUES.json());
         durability = tampering.apply(Unchecked.call(() -> LocalDurability.open(disk, host)));
         sql = (OpenCellSql) new SqlitePlugin().extensions().getFirst().factory().apply(host);
