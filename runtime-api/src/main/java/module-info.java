@@ -14,6 +14,7 @@ module dev.cellj.api {
     exports dev.cellj.api.web;
     exports dev.cellj.api.workflow;
     exports dev.cellj.spi;
+    exports dev.cellj.spi.binding;
     exports dev.cellj.spi.json;
     exports dev.cellj.spi.lease;
     exports dev.cellj.spi.page;

@@ -1,5 +1,6 @@
 package dev.cellj.spi;
 
+import dev.cellj.api.Cell;
 import java.util.List;
 
 /**
@@ -12,4 +13,9 @@ public interface Plugin {
 
     /** What the plugin supplies. Listing them starts nothing. */
     List<Extension<?>> extensions();
+
+    /** The cell classes that its bindings use. Listing them lets their alarms fire before any binding is used. */
+    default List<Class<? extends Cell>> reservedCells() {
+        return List.of();
+    }
 }

@@ -42,6 +42,11 @@ public final class CellAdmin {
         return ids.keyOf(ids.fromName(name));
     }
 
+    /** Whether the cell is of that Worker's namespace. */
+    public static boolean belongsTo(String worker, CellKey cell) {
+        return new IdScheme(worker, Identity.classOf(cell)).made(Identity.of(cell));
+    }
+
     /** The deployed Workers that have a cell class of that simple name. */
     public List<String> workersWith(String className) {
         return directory.kinds().named(className).stream()

@@ -1,15 +1,18 @@
 package dev.cellj.core;
 
+import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
 import dev.cellj.core.cell.Platform;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.core.socket.SendBudget;
 import dev.cellj.core.socket.Sockets;
 import dev.cellj.core.turn.Waits;
-import dev.cellj.core.worker.Deployment;
 import dev.cellj.core.worker.Fabric;
+import dev.cellj.spi.ForeignIo;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.time.Timekeeper;
@@ -28,6 +31,7 @@ public final class CellRuntime implements AutoCloseable {
 
     /** Reads the wake times of stored cells. Their alarms fire once their Worker is deployed. */
     public CellRuntime(Ports ports, Host host, Values values) {
+        ForeignIo.install(Waits::beforeForeignSend);
         Limits limits = Limits.from(host.settings());
         SendBudget budget =
                 new SendBudget(limits.socketQueueBytes(), Runtime.getRuntime().maxMemory() / SEND_QUEUE_HEAP_SHARE);
@@ -51,12 +55,30 @@ public final class CellRuntime implements AutoCloseable {
         }
     }
 
-    /** Checks the Worker's classes and starts it. The result runs its {@code fetch} on the calling thread. */
+    /**
+     * Starts a version of a Worker, which takes over from the one before it in one step. If this throws, that one goes on.
+     *
+     * @return what sends a request to whichever version is serving at the time
+     */
     public Fetcher deploy(WorkerDefinition worker) {
-        Deployment deployment = new Deployment(worker, fabric);
-        fabric.deployments().put(worker.name(), deployment);
-        fabric.directory().wakes().retryAll();
-        return deployment;
+        fabric.deployments().deploy(worker, fabric);
+        String name = worker.name();
+        return new Fetcher() {
+            @Override
+            public <X extends Exception> Response fetch(Request request) {
+                return fabric.deployments().fetch(name, request);
+            }
+        };
+    }
+
+    /** Stops serving the Worker. What it has begun, it finishes; its cells' data stays. */
+    public void undeploy(String name) {
+        fabric.deployments().remove(name, fabric);
+    }
+
+    /** Makes a plugin's cell class known, so that its alarms fire. */
+    public void reserve(Class<? extends Cell> type) {
+        fabric.plugins().kindOf(type, fabric.directory());
     }
 
     public CellAdmin admin() {
@@ -75,5 +97,6 @@ public final class CellRuntime implements AutoCloseable {
         }
         fabric.invocations().stop();
         fabric.directory().stop();
+        fabric.deployments().close();
     }
 }

@@ -35,12 +35,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 
 /** A whole node but for HTTP: the real SQLite and the real log, on a fake disk and a hand-driven clock. */
 final class TestNode implements AutoCloseable {
     private static final Values VALUES = new Values();
-    private static final ScopedValue<TestNode> DEPLOYING = ScopedValue.newInstance();
+    private static final AtomicReference<Env> LAST_DEPLOYED = new AtomicReference<>();
 
     /** A node that starts again must not draw the numbers of its last life. */
     private static final AtomicLong STARTS = new AtomicLong();
@@ -109,15 +110,19 @@ final class TestNode implements AutoCloseable {
     }
 
     Env deploy(Map<String, Class<? extends Cell>> cells, Map<String, ServiceBinding> services) {
-        ScopedValue.where(DEPLOYING, this)
-                .run(() -> deploy(new WorkerDefinition(
-                        "counter",
-                        TestNode.class.getClassLoader(),
-                        EnvCapture.class,
-                        cells,
-                        services,
-                        Map.of("GREETINGS", List.of("hello", "hej")))));
+        deploy(new WorkerDefinition(
+                "counter",
+                TestNode.class.getClassLoader(),
+                EnvCapture.class,
+                cells,
+                services,
+                Map.of("GREETINGS", List.of("hello", "hej"))));
+        env = LAST_DEPLOYED.get();
         return env;
+    }
+
+    CellRuntime runtime() {
+        return runtime;
     }
 
     Fetcher deploy(WorkerDefinition worker) {
@@ -233,7 +238,7 @@ final class TestNode implements AutoCloseable {
 
     static final class EnvCapture implements Worker {
         EnvCapture(Env env) {
-            DEPLOYING.get().env = env;
+            LAST_DEPLOYED.set(env);
         }
 
         @Override

@@ -20,4 +20,9 @@ final class EncodedParcel implements Parcel {
     public int sizeBytes() {
         return cbor.length;
     }
+
+    @Override
+    public byte[] encoded() {
+        return cbor;
+    }
 }

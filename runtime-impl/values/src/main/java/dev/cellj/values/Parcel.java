@@ -11,4 +11,7 @@ public interface Parcel {
 
     /** The size of the encoded value. */
     int sizeBytes();
+
+    /** The value as CBOR, which the caller must not change. */
+    byte[] encoded();
 }

@@ -37,4 +37,9 @@ record SharedParcel(@Nullable Object value, int sizeBytes) implements Parcel {
     private static int headBytes(long number) {
         return number < 24 ? 1 : number <= 0xFF ? 2 : number <= 0xFFFF ? 3 : 5;
     }
+
+    @Override
+    public byte[] encoded() {
+        return CborWriter.encode(value);
+    }
 }

@@ -39,4 +39,9 @@ public final class Values {
     public JsonCodec json() {
         return new Json();
     }
+
+    /** What {@link #encode} wrote, as a parcel. The bytes are checked when it is opened. */
+    public Parcel parcelOf(byte[] cbor) {
+        return new EncodedParcel(cbor);
+    }
 }

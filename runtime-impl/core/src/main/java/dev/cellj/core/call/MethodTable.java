@@ -6,6 +6,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
 import dev.cellj.api.Response;
 import dev.cellj.api.Worker;
+import dev.cellj.api.queue.QueueConsumer;
 import dev.cellj.core.body.Bodies;
 import dev.cellj.core.socket.Sockets;
 import dev.cellj.core.turn.Turns;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods of a class that callers may reach: those of its interfaces, less the handlers that CellJ calls. */
 public final class MethodTable {
-    private static final List<Method> HANDLERS = Stream.of(Cell.class, Worker.class)
+    private static final List<Method> HANDLERS = Stream.of(
+                    Cell.class, Worker.class, AutoCloseable.class, QueueConsumer.class)
             .flatMap(handlers -> Stream.of(handlers.getMethods()))
             .toList();
 

@@ -38,7 +38,7 @@ final class Stub implements InvocationHandler {
         Call call = method.getName().equals("fetch") && arguments.length == 1 && arguments[0] instanceof Request request
                 ? new Call.Fetch(Bodies.send(request, Waits.sender(origin)))
                 : new Call.Invoke(method.getName(), pack(method, arguments));
-        return switch (send(call)) {
+        return switch (send(call, destination, origin)) {
             case Reply.Responded responded -> responded.response();
             case Reply.Returned(Parcel value) ->
                 method.getReturnType() == void.class ? null : value.open(type.returnTypeOf(method));
@@ -46,7 +46,11 @@ final class Stub implements InvocationHandler {
         };
     }
 
-    private Reply send(Call call) {
+    Destination destination() {
+        return destination;
+    }
+
+    static Reply send(Call call, Destination destination, @Nullable Turns origin) {
         int depth = Waits.callDepth() + 1;
         if (depth > Limits.CALL_DEPTH) {
             throw new CellJException(

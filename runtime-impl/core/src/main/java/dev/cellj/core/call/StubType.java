@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,13 @@ public final class StubType {
     public Object newStub(Destination destination, @Nullable Turns origin) {
         return Proxy.newProxyInstance(
                 contract.getClassLoader(), new Class<?>[] {contract}, new Stub(this, destination, origin));
+    }
+
+    /** Where the object's calls go, if it is a stub. */
+    public static Optional<Destination> destinationOf(Object candidate) {
+        return candidate instanceof Proxy proxy && Proxy.getInvocationHandler(proxy) instanceof Stub stub
+                ? Optional.of(stub.destination())
+                : Optional.empty();
     }
 
     Type returnTypeOf(Method method) {

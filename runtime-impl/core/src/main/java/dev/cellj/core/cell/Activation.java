@@ -16,6 +16,7 @@ import dev.cellj.spi.lease.Epoch;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ final class Activation implements Tenant, Turns.Owner {
     private final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
 
     private volatile Identity id;
+    private volatile boolean superseded;
     private volatile @Nullable RunningFacets facets;
     private volatile @Nullable Tenant predecessor;
 
@@ -49,6 +51,7 @@ final class Activation implements Tenant, Turns.Owner {
     private @Nullable InstanceStorage storage;
     private @Nullable Instance instance;
 
+    /** The caller has entered the class's program, and the activation leaves it when it has closed. */
     Activation(Platform platform, Site site, @Nullable CellClass cellClass, Identity id) {
         this.platform = platform;
         this.site = site;
@@ -68,12 +71,33 @@ final class Activation implements Tenant, Turns.Owner {
         if (id.name().isEmpty() && addressedAs.name().isPresent()) {
             id = addressedAs;
         }
-        return cellClass != null && turns.submit(() -> job.run(requireNonNull(instance)), reply, callDepth);
+        return cellClass != null && turns.submit(new Bound(this, job), reply, callDepth);
     }
 
     /** Queues an event that needs only the storage; false if the activation has ended. */
     boolean submit(Function<InstanceStorage, ?> work, CompletableFuture<@Nullable Object> reply) {
-        return turns.submit(() -> work.apply(requireNonNull(storage)), reply, 0);
+        return cellClass != null
+                ? submit(id, live -> work.apply(live.storage()), 0, reply)
+                : turns.submit(() -> work.apply(requireNonNull(storage)), reply, 0);
+    }
+
+    /** Queues a call that the activation before this one has handed over. */
+    void adopt(Turns.Queued call) {
+        submit(id, ((Bound) call.handler()).job(), call.callDepth(), call.reply());
+    }
+
+    boolean runs(Program program) {
+        return cellClass != null && cellClass.program().equals(program);
+    }
+
+    /** Ends the instance for a newer version's sake. Its hibernatable sockets stay. */
+    void supersede() {
+        superseded = true;
+        dismiss("its version was replaced a minute ago.");
+    }
+
+    boolean isSuperseded() {
+        return superseded;
     }
 
     boolean hasClass() {
@@ -231,14 +255,24 @@ final class Activation implements Tenant, Turns.Owner {
             if (running != null) {
                 running.awaitClosed();
             }
-            site.closing(settled);
+            site.closing(settled || superseded);
             if (database != null) {
                 database.close(settled);
             }
         } catch (InterruptedException | RuntimeException e) {
             LOG.log(ERROR, describe() + " did not close cleanly", e);
         } finally {
+            if (cellClass != null) {
+                cellClass.program().leave();
+            }
             closed.complete(null);
+        }
+    }
+
+    private record Bound(Activation activation, Job job) implements Callable<@Nullable Object> {
+        @Override
+        public @Nullable Object call() throws Exception {
+            return job.run(requireNonNull(activation.instance));
         }
     }
 }

@@ -1,11 +1,15 @@
 package dev.cellj.core.cell;
 
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.core.alarm.WakeSchedule;
 import dev.cellj.core.identity.Identity;
 import dev.cellj.core.storage.InstanceStorage;
 import dev.cellj.core.turn.Threads;
+import dev.cellj.core.turn.Turns;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.storage.CellStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * listed until it has closed. Nothing here blocks, but {@link #stop}.
  */
 public final class CellDirectory {
+    private static final Duration SWITCH_RETRY = Duration.ofMillis(100);
+
     private final Platform platform;
     private final CellKinds kinds = new CellKinds();
     private final Residency residency;
@@ -104,6 +110,16 @@ public final class CellDirectory {
         });
     }
 
+    /** Has each cell that runs the program's code switch to its current class as soon as it is quiet. */
+    public void switchAway(Program program) {
+        residency.running(program).forEach(this::switchWhenQuiet);
+    }
+
+    /** Ends the cells that still run the program's code. */
+    public void forceAway(Program program) {
+        residency.running(program).forEach(Activation::supersede);
+    }
+
     /** Refuses new cells, retires the idle ones, resets the rest, and waits until all have closed. */
     public void stop() {
         List<Activation> residents = residency.close();
@@ -121,9 +137,7 @@ public final class CellDirectory {
             if (current instanceof Activation live && live.submit(address.id(), job, callDepth, reply)) {
                 return current;
             }
-            Activation fresh = new Activation(
-                    platform, new RootSite(this, key, address), address.kind().current(), address.id());
-            return activate(fresh, first -> first.submit(address.id(), job, callDepth, reply), current);
+            return activate(address, first -> first.submit(address.id(), job, callDepth, reply), current);
         });
     }
 
@@ -137,6 +151,61 @@ public final class CellDirectory {
 
     Rooms rooms() {
         return rooms;
+    }
+
+    /** Starts the cell on its current class. Called inside the map's compute. */
+    private Activation activate(CellAddress address, Consumer<Activation> firstUse, @Nullable Tenant predecessor) {
+        CellClass cellClass = address.kind().enter();
+        Activation fresh =
+                new Activation(platform, new RootSite(this, address.key(), address), cellClass, address.id());
+        try {
+            activate(fresh, firstUse, predecessor);
+        } catch (RuntimeException e) {
+            cellClass.program().leave();
+            throw e;
+        }
+        if (address.kind().current() != cellClass) {
+            // A deployment came in between, and may have missed it.
+            Threads.start(() -> switchWhenQuiet(fresh));
+        }
+        return fresh;
+    }
+
+    /** Tries, as an event of the cell's own and so between two others, until it has ended one way or another. */
+    private void switchWhenQuiet(Activation old) {
+        if (old.turns().retire() || old.turns().hasEnded()) {
+            return;
+        }
+        Runnable again = () -> platform.time().schedule(SWITCH_RETRY, () -> switchWhenQuiet(old));
+        try {
+            var _ = old.turns().start(() -> handOver(old)).whenComplete((_, _) -> again.run());
+        } catch (CellJException full) {
+            again.run();
+        }
+    }
+
+    private boolean handOver(Activation old) {
+        old.turns().exclusion().sync();
+        // Inside compute, so that calls that come now queue behind those that are handed over.
+        tenants.compute(old.site().key(), (key, current) -> {
+            List<Turns.Queued> queued = old.turns().handOver().orElse(List.of());
+            if (queued.isEmpty()) {
+                return current;
+            }
+            try {
+                CellAddress address = kinds.addressOf(key, this)
+                        .orElseThrow(() ->
+                                new CellJException(ErrorCode.UNAVAILABLE, old.describe() + " is no longer deployed."));
+                return activate(
+                        new CellAddress(this, address.kind(), old.id()),
+                        fresh -> queued.forEach(fresh::adopt),
+                        current);
+            } catch (CellJException e) {
+                queued.forEach(call -> call.reply().completeExceptionally(e));
+                return current;
+            }
+        });
+        return true;
     }
 
     private Activation activateBare(

@@ -1,17 +1,21 @@
 package dev.cellj.core.cell;
 
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.core.identity.IdScheme;
+import org.jspecify.annotations.Nullable;
 
 /** A namespace of cells. It outlives deployments: each new activation runs the class that is current. */
 public final class CellKind {
     private final String script;
+    private final String storedAs;
     private final IdScheme ids;
-    private volatile CellClass current;
+    private volatile @Nullable CellClass current;
 
-    CellKind(String script, CellClass first) {
+    CellKind(String script, String storedAs) {
         this.script = script;
-        ids = new IdScheme(script, first.type().getSimpleName());
-        current = first;
+        this.storedAs = storedAs;
+        ids = new IdScheme(script, storedAs);
     }
 
     public IdScheme ids() {
@@ -22,11 +26,29 @@ public final class CellKind {
         return script;
     }
 
+    @Nullable
     CellClass current() {
         return current;
     }
 
-    void replace(CellClass next) {
+    /** The current class, whose program the caller must leave. */
+    CellClass enter() {
+        while (true) {
+            CellClass cellClass = current;
+            if (cellClass == null) {
+                throw new CellJException(
+                        ErrorCode.UNAVAILABLE, "Worker '" + script + "' serves no cell class " + storedAs + " now.");
+            }
+            if (cellClass.program().enter()) {
+                return cellClass;
+            }
+            if (cellClass == current) {
+                throw new CellJException(ErrorCode.UNAVAILABLE, "The node is stopping.");
+            }
+        }
+    }
+
+    void replace(@Nullable CellClass next) {
         current = next;
     }
 }

@@ -152,7 +152,13 @@ final class InstanceContext extends BaseContext implements CellContext {
 
     @Override
     protected void keep(Socket socket, boolean accepted) {
-        turns.pin(socket, () -> socket.shut(Frame.Close.INTERNAL_ERROR, "The cell was reset"));
+        turns.pin(socket, () -> {
+            if (activation.isSuperseded()) {
+                socket.shut(Frame.Close.RESTARTING, "The Worker was redeployed");
+            } else {
+                socket.shut(Frame.Close.INTERNAL_ERROR, "The cell was reset");
+            }
+        });
         if (accepted) {
             socket.abandonUnlessReturnedBy(turns.requireTurn().family());
         }

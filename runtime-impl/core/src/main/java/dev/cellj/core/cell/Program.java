@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a running piece of a Worker needs from the deployment that it is part of. */
 public interface Program {
+    /** Keeps its classes loadable until {@link #leave}; false if it has stopped. */
+    boolean enter();
+
+    void leave();
     /** The origin is the instance of a cell that will use it, or null for the Worker. */
     Env envOf(@Nullable Turns origin);
 

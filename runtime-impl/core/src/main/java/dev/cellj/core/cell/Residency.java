@@ -77,6 +77,10 @@ final class Residency {
         }
     }
 
+    synchronized List<Activation> running(Program program) {
+        return residents.keySet().stream().filter(cell -> cell.runs(program)).toList();
+    }
+
     /** Admits no more cells, and returns those that are still in memory. */
     synchronized List<Activation> close() {
         closed = true;

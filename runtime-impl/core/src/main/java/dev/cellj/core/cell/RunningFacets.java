@@ -135,6 +135,8 @@ final class RunningFacets implements Facets {
         }
         Tenant current = tenants.get(facet.key);
         if (!(current instanceof Activation running && running.submit(facet.id, job, callDepth, reply))) {
+            // The parent, which is alive, holds the program too.
+            program.enter();
             Activation fresh = new Activation(platform, new FacetSite(facet.key), facet.cellClass, facet.id);
             fresh.submit(facet.id, job, callDepth, reply);
             install(facet.key, fresh);

@@ -26,5 +26,5 @@ interface Site {
     void ended(Activation activation);
 
     /** The activation is closing, and no later one has opened. */
-    void closing(boolean settled);
+    void closing(boolean keepSockets);
 }

@@ -3,11 +3,14 @@ package dev.cellj.core.limit;
 import dev.cellj.spi.Settings;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.LongFunction;
 
 /**
  * The bounds that an operator can set.
  *
  * @param handlerBudget the wall time of one handler, and of one turn of a task
+ * @param exclusiveTime how long a transaction or {@code blockConcurrencyWhile} may keep other events out
+ * @param deadlockPatience how long a turn may sit on a Java lock while an event that may own it waits for the turn
  * @param proofDeadline how long a commit may go unproved before its cell resets
  * @param cellCalls how many calls one cell may have queued or running
  * @param residentCells how many cells may be in memory
@@ -17,6 +20,8 @@ import java.util.Optional;
  */
 public record Limits(
         Duration handlerBudget,
+        Duration exclusiveTime,
+        Duration deadlockPatience,
         Duration proofDeadline,
         int cellCalls,
         int residentCells,
@@ -24,8 +29,8 @@ public record Limits(
         long socketQueueBytes,
         Duration stopGrace) {
 
-    /** How long a transaction or {@code blockConcurrencyWhile} may keep other events out. */
-    public static final Duration EXCLUSIVE_TIME = Duration.ofSeconds(30);
+    /** How long a replaced version of a Worker may go on in its cells and sockets. */
+    public static final Duration SWITCH_TIME = Duration.ofSeconds(60);
 
     /** How deep transactions, and separately {@code blockConcurrencyWhile}, may nest. */
     public static final int NESTING_DEPTH = 64;
@@ -50,9 +55,14 @@ public record Limits(
     public static Limits from(Settings settings) {
 
         long idleSeconds = settings.number("IDLE_EVICT_S", 0, 0, YEAR_SECONDS);
+        // A debugger stops threads for any length of time.
+        boolean debugging = settings.number("SUSPEND_DEADLINES", 0, 0, 1) == 1;
+        LongFunction<Duration> deadline = seconds -> Duration.ofSeconds(debugging ? YEAR_SECONDS : seconds);
         return new Limits(
-                Duration.ofSeconds(settings.number("HANDLER_BUDGET_S", 300, 1, YEAR_SECONDS)),
-                Duration.ofSeconds(settings.number("LTX_DURABILITY_TIMEOUT_SECS", 10, 1, 3_600)),
+                deadline.apply(settings.number("HANDLER_BUDGET_S", 300, 1, YEAR_SECONDS)),
+                deadline.apply(30),
+                deadline.apply(10),
+                deadline.apply(settings.number("LTX_DURABILITY_TIMEOUT_SECS", 10, 1, 3_600)),
                 (int) settings.number("MAX_CELL_REQUESTS", 10_000, 1, 1_000_000),
                 (int) settings.number("MAX_RESIDENT_CELLS", 10_000, 1, Integer.MAX_VALUE),
                 idleSeconds == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(idleSeconds)),

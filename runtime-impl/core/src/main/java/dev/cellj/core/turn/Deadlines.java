@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what has gone on for too long in one cell, and ends it. Run by the cell's watchdog. */
 final class Deadlines {
-    /** How long a turn may sit on a Java lock, while an event that may own it waits for the turn. */
-    private static final Duration DEADLOCK_PATIENCE = Duration.ofSeconds(10);
-
     /** An overdue handler whose turn is younger than this still yields, so an interrupt can end it. */
     private static final Duration YIELDING_TURN = Duration.ofSeconds(1);
 
@@ -33,10 +30,10 @@ final class Deadlines {
         if (turns.output().unprovedNanos(now) >= limits.proofDeadline().toNanos()) {
             turns.reset(
                     ErrorCode.NOT_DURABLE, "a write was not durable after " + seconds(limits.proofDeadline()), null);
-        } else if (turns.exclusion().isOverdue(now)) {
+        } else if (turns.exclusion().isOverdue(now, limits.exclusiveTime())) {
             turns.reset(
                     ErrorCode.TIMED_OUT,
-                    "a transaction or blockConcurrencyWhile took over " + seconds(Limits.EXCLUSIVE_TIME),
+                    "a transaction or blockConcurrencyWhile took over " + seconds(limits.exclusiveTime()),
                     null);
         } else if (holder != null) {
             checkTurn(holder, now);
@@ -57,7 +54,7 @@ final class Deadlines {
         if (!isOnJavaLock(holder.thread()) || lockedTurnNanos != holder.turnStartNanos()) {
             lockedTurnNanos = holder.turnStartNanos();
             lockedSinceNanos = now;
-        } else if (now - lockedSinceNanos >= DEADLOCK_PATIENCE.toNanos()) {
+        } else if (now - lockedSinceNanos >= limits.deadlockPatience().toNanos()) {
             checkDeadlock(holder);
         }
     }

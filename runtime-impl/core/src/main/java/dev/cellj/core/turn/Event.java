@@ -2,6 +2,7 @@ package dev.cellj.core.turn;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -140,6 +141,17 @@ public final class Event implements Output {
     @Override
     public void drop(CellJException reason) {
         reply.completeExceptionally(reason);
+    }
+
+    boolean isQueuedCall() {
+        return kind == Kind.HANDLER && thread == null;
+    }
+
+    /** Takes the call back, unless it has started or failed. */
+    Optional<Turns.Queued> withdraw() {
+        return claimed.compareAndSet(false, true)
+                ? Optional.of(new Turns.Queued(work, reply, callDepth))
+                : Optional.empty();
     }
 
     boolean holdsTurn() {

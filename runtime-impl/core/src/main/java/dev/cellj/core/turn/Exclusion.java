@@ -3,6 +3,7 @@ package dev.cellj.core.turn;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -101,8 +102,8 @@ public final class Exclusion {
         }
     }
 
-    boolean isOverdue(long now) {
-        return timed && now - sinceNanos >= Limits.EXCLUSIVE_TIME.toNanos();
+    boolean isOverdue(long now, Duration limit) {
+        return timed && now - sinceNanos >= limit.toNanos();
     }
 
     private void updateDeadline() {

@@ -10,10 +10,11 @@ import dev.cellj.spi.storage.ProofListener;
 import dev.cellj.spi.time.Timekeeper;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +40,7 @@ public final class Turns implements ProofListener {
     private final Watchdog watchdog;
 
     // Guarded by this.
-    private final Set<Event> events = new HashSet<>();
+    private final Set<Event> events = new LinkedHashSet<>();
     /** Whatever keeps the instance in memory besides its events, each with what to do if it is reset. */
     private final Map<Object, Runnable> pins = new HashMap<>();
 
@@ -198,6 +199,31 @@ public final class Turns implements ProofListener {
         output.shut(reason);
         owner.ended(true);
         return true;
+    }
+
+    /**
+     * Ends the instance from a turn that has synced, if nothing else has begun, and gives up the calls that were queued.
+     * A busy cell is never idle, but it can be switched between two events this way without failing any.
+     */
+    public Optional<List<Queued>> handOver() {
+        Event holder = requireTurn();
+        CellJException reason =
+                new CellJException(ErrorCode.CELL_RESET, owner.describe() + " runs a newer version now.");
+        List<Event> queued;
+        synchronized (this) {
+            queued = events.stream().filter(event -> event != holder).toList();
+            if (hasEnded()
+                    || !pins.isEmpty()
+                    || owner.hasBusyDependants()
+                    || !queued.stream().allMatch(Event::isQueuedCall)) {
+                return Optional.empty();
+            }
+            endedBy = reason;
+        }
+        output.shut(reason);
+        owner.ended(true);
+        return Optional.of(
+                queued.stream().flatMap(event -> event.withdraw().stream()).toList());
     }
 
     /** Whether no event is queued or running, no commit unproved and no output held. */
@@ -389,4 +415,8 @@ public final class Turns implements ProofListener {
         /** Called once, on any thread; must not block. {@code settled} means that every commit was proved. */
         void ended(boolean settled);
     }
+
+    /** A call that has not started, to be submitted elsewhere. */
+    public record Queued(
+            Callable<? extends @Nullable Object> handler, CompletableFuture<@Nullable Object> reply, int callDepth) {}
 }

@@ -96,6 +96,18 @@ public final class Waits {
         }
     }
 
+    /** The gate on I/O that CellJ does not make; see {@link dev.cellj.spi.ForeignIo#beforeSend}. */
+    public static void beforeForeignSend() {
+        Event event = Event.current();
+        if (event != null) {
+            event.turns().checkAlive();
+            if (event.holdsTurn()) {
+                event.turns().exclusion().refuseInTransaction("Sending on the network");
+                event.turns().exclusion().sync();
+            }
+        }
+    }
+
     /** Runs a Worker's handler on which that many stub calls wait. */
     public static <T> T atCallDepth(int depth, Callable<T> handler) throws Exception {
         return ScopedValue.where(WORKER_CALL_DEPTH, depth).call(handler::call);

@@ -10,8 +10,8 @@ import dev.cellj.core.WorkerDefinition;
 import dev.cellj.core.call.Destination;
 import dev.cellj.core.cell.CellClass;
 import dev.cellj.core.cell.CellKind;
-import dev.cellj.core.cell.Program;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.binding.Binding;
 import dev.cellj.values.Generics;
 import dev.cellj.values.Parcel;
 import dev.cellj.values.Values;
@@ -20,24 +20,26 @@ import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The vars and bindings of one deployment, from which it and each of its cells get an {@link Env}. */
 final class Bindings {
-    private static final String STORABLE_NAME = "[A-Za-z0-9_$]{1,190}";
+    private static final String STORABLE_NAME = "(?!__)[A-Za-z0-9_$]{1,190}";
 
     private final String script;
     private final Fabric fabric;
-    private final Program program;
+    private final Deployment program;
+    private final Map<String, Binding> provided = new HashMap<>();
     private final Map<String, Parcel> vars = new HashMap<>();
     private final Map<String, Destination> services = new HashMap<>();
+    /** By the name that they are stored under. */
     private final Map<String, CellClass> cellClasses = new HashMap<>();
-    private final Map<String, CellKind> cells = new ConcurrentHashMap<>();
+
+    private final Map<String, CellKind> cells = new HashMap<>();
 
     /** Checks the cell classes, and changes nothing on the node. */
-    Bindings(WorkerDefinition worker, Fabric fabric, Program program) {
+    Bindings(WorkerDefinition worker, Fabric fabric, Deployment program) {
         script = worker.name();
         this.fabric = fabric;
         this.program = program;
@@ -49,15 +51,32 @@ final class Bindings {
                         new ServiceAddress(
                                 fabric, service.worker(), service.entrypoint(), values.pack(service.props()))));
         worker.cellBindings().forEach((name, type) -> {
-            checkStorable(type);
-            cellClasses.put(name, program.cellClass(type));
+            String storedAs = worker.storedAs().getOrDefault(type.getSimpleName(), type.getSimpleName());
+            checkStorable(type, storedAs);
+            cellClasses.put(storedAs, program.cellClass(type));
+            cells.put(name, fabric.directory().kinds().kindOf(script, storedAs));
         });
+        for (WorkerDefinition.Declaration declared : worker.declarations()) {
+            declared.provider().bind(declared.value(), program).forEach((name, binding) -> {
+                if (declares(name)) {
+                    throw new CellJException(
+                            ErrorCode.BAD_MANIFEST, "Worker '" + script + "' has two bindings called " + name + ".");
+                }
+                provided.put(name, binding);
+            });
+        }
     }
 
     /** Makes these classes the ones that their cells run from their next activation on. */
     void publishCells() {
-        cellClasses.forEach(
-                (name, cellClass) -> cells.put(name, fabric.directory().kinds().publish(script, cellClass)));
+        fabric.directory().kinds().publish(script, cellClasses);
+    }
+
+    private boolean declares(String name) {
+        return vars.containsKey(name)
+                || services.containsKey(name)
+                || cells.containsKey(name)
+                || provided.containsKey(name);
     }
 
     Env envOf(@Nullable Turns origin) {
@@ -75,7 +94,7 @@ final class Bindings {
 
             @Override
             public boolean has(String name) {
-                return vars.containsKey(name) || services.containsKey(name) || cellClasses.containsKey(name);
+                return declares(name);
             }
         };
     }
@@ -91,9 +110,16 @@ final class Bindings {
         if (service != null) {
             return program.stubType(type).newStub(service, origin);
         }
+        Binding binding = provided.get(name);
+        if (binding != null) {
+            return new BindingCaller(fabric, program, type, origin).open(binding);
+        }
         Parcel var = vars.get(name);
         if (var == null) {
-            throw unknown("var or service", name, Stream.concat(vars.keySet().stream(), services.keySet().stream()));
+            throw unknown(
+                    "var or binding",
+                    name,
+                    Stream.of(vars, services, provided).flatMap(each -> each.keySet().stream()));
         }
         Object value = var.open(type);
         if (value == null) {
@@ -110,20 +136,19 @@ final class Bindings {
         return new Namespace<>(fabric, kind, program.stubType(stubType), origin);
     }
 
-    private void checkStorable(Class<?> type) {
-        if (!type.getSimpleName().matches(STORABLE_NAME)) {
+    private void checkStorable(Class<?> type, String storedAs) {
+        if (!storedAs.matches(STORABLE_NAME)) {
             throw new CellJException(
                     ErrorCode.BAD_DEPLOYMENT,
                     "The name of the cell class " + type.getName()
-                            + " becomes a folder's, so it must be at most 190 ASCII letters, digits, _ and $.");
+                            + " becomes a folder's, so it must be at most 190 ASCII letters, digits, _ and $, not led by __.");
         }
-        for (CellClass other : cellClasses.values()) {
-            if (other.type() != type && other.type().getSimpleName().equals(type.getSimpleName())) {
-                throw new CellJException(
-                        ErrorCode.BAD_DEPLOYMENT,
-                        "Cells are stored by simple class name, so %s and %s would share their data. Rename one."
-                                .formatted(other.type().getName(), type.getName()));
-            }
+        CellClass other = cellClasses.get(storedAs);
+        if (other != null && other.type() != type) {
+            throw new CellJException(
+                    ErrorCode.BAD_DEPLOYMENT,
+                    "Cells are stored by simple class name, so %s and %s would share their data. Rename one."
+                            .formatted(other.type().getName(), type.getName()));
         }
     }
 

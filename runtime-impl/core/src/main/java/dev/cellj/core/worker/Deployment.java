@@ -5,77 +5,132 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.Entrypoint;
 import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.api.ExecutionContext;
-import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Worker;
 import dev.cellj.core.WorkerDefinition;
-import dev.cellj.core.body.Bodies;
 import dev.cellj.core.call.Call;
 import dev.cellj.core.call.Destination;
-import dev.cellj.core.call.MethodTable;
-import dev.cellj.core.call.Reply;
 import dev.cellj.core.call.StubType;
 import dev.cellj.core.cell.CellClass;
 import dev.cellj.core.cell.Injection;
 import dev.cellj.core.cell.Program;
+import dev.cellj.core.limit.Limits;
+import dev.cellj.core.socket.Socket;
+import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
+import dev.cellj.spi.WorkerAdapter;
+import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.socket.Frame;
+import dev.cellj.spi.time.Timekeeper;
 import dev.cellj.values.Parcel;
 import dev.cellj.values.Values;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a Worker, serving. It holds every cache that is keyed by its classes, so they go when it does. */
-public final class Deployment implements Fetcher, Program {
+/**
+ * One version of a Worker. It holds every cache that is keyed by its classes, so they go when it does. Whatever runs
+ * its code has {@linkplain #enter entered} it, and it stops when it is retired and the last of those has left.
+ */
+final class Deployment implements Program, DeployedWorker {
     private final WorkerDefinition definition;
     private final Fabric fabric;
     private final Values values;
+    private final Lifetime lifetime = new Lifetime();
     private final Map<Type, StubType> stubTypes = new ConcurrentHashMap<>();
     private final Map<Class<? extends Cell>, CellClass> cellClasses = new ConcurrentHashMap<>();
-    private final Map<String, Exported> exports = new ConcurrentHashMap<>();
-    private final Bindings bindings;
-    private final Env env;
-    private final MethodTable mainMethods;
-    private final Worker worker;
+    private final List<Runnable> onServing = new CopyOnWriteArrayList<>();
 
-    /** Throws {@link ErrorCode#BAD_DEPLOYMENT} if a class breaks a rule, or the Worker's constructor throws. */
-    public Deployment(WorkerDefinition definition, Fabric fabric) {
+    /** The sockets that its Worker, rather than a cell, holds. */
+    private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+
+    // Set while it starts.
+    private volatile @Nullable Bindings bindings;
+    private volatile @Nullable Handlers handlers;
+
+    private Deployment(WorkerDefinition definition, Fabric fabric) {
         this.definition = definition;
         this.fabric = fabric;
         values = fabric.platform().values();
-        bindings = new Bindings(definition, fabric, this);
-        env = bindings.envOf(null);
-        mainMethods = new MethodTable(definition.mainClass(), values);
-        Injection<? extends Worker> constructor = new Injection<>(definition.mainClass(), List.of(Env.class));
-        bindings.publishCells();
+        lifetime.atEnd(definition.onStopped());
+    }
+
+    /** Checks the classes and constructs the Worker, changing nothing that others can see. */
+    static Deployment start(WorkerDefinition definition, Fabric fabric) {
+        Deployment deployment = new Deployment(definition, fabric);
         try {
-            worker = fabric.invocations().run(classLoader(), () -> constructor.newInstance(env));
-        } catch (Exception | LinkageError e) {
-            throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT,
-                    "The constructor of " + definition.mainClass().getName() + " threw " + e,
-                    e);
+            deployment.bindings = new Bindings(definition, fabric, deployment);
+            deployment.handlers = fabric.invocations().run(definition.classLoader(), deployment::construct);
+            return deployment;
+        } catch (Exception | Error e) {
+            deployment.leave();
+            throw e instanceof CellJException known && known.code().culprit() == ErrorCode.Culprit.WORKER
+                    ? known
+                    : new CellJException(
+                            ErrorCode.BAD_DEPLOYMENT, definition.mainClass().getName() + " failed to start: " + e, e);
         }
     }
 
-    /** Runs on the thread that brings the request. */
-    @Override
-    public <X extends Exception> Response fetch(Request request) {
-        try (WorkerContext context = new WorkerContext(fabric, this, null)) {
-            return fabric.invocations().run(classLoader(), () -> respond(worker, request, context));
+    void publishCells() {
+        Objects.requireNonNull(bindings).publishCells();
+    }
+
+    void announceServing() {
+        onServing.forEach(Runnable::run);
+    }
+
+    /** It serves no more. Its cells switch as they fall quiet; what is left after a minute is ended. */
+    void retire() {
+        fabric.directory().switchAway(this);
+        Timekeeper.Scheduled force = fabric.platform().time().schedule(Limits.SWITCH_TIME, () -> {
+            sockets.forEach(socket -> socket.shut(Frame.Close.RESTARTING, "The Worker was redeployed"));
+            fabric.directory().forceAway(this);
+        });
+        lifetime.atEnd(force::cancel);
+        leave();
+    }
+
+    /** Answers a request from outside. The caller has entered, and this leaves. */
+    Response fetch(Request request) {
+        WorkerContext context = new WorkerContext(fabric, this, null);
+        try (context) {
+            return Waits.block(context.start(() -> handlers().fetch(request, context)));
         }
+    }
+
+    /** Starts a call that came through a stub. The caller has entered, and this leaves. */
+    void serve(
+            @Nullable String entrypoint,
+            Parcel props,
+            Call call,
+            int depth,
+            CompletableFuture<@Nullable Object> reply) {
+        try (WorkerContext context = new WorkerContext(fabric, this, props)) {
+            context.start(() -> Waits.atCallDepth(depth, () -> handlers().answer(entrypoint, call, context)), reply);
+        }
+    }
+
+    @Override
+    public boolean enter() {
+        return lifetime.enter();
+    }
+
+    @Override
+    public void leave() {
+        lifetime.leave();
     }
 
     @Override
     public Env envOf(@Nullable Turns origin) {
-        return bindings.envOf(origin);
+        return Objects.requireNonNull(bindings).envOf(origin);
     }
 
     @Override
@@ -92,8 +147,39 @@ public final class Deployment implements Fetcher, Program {
     @Override
     public Destination export(Class<? extends Entrypoint> entrypoint, @Nullable Object props) {
         Parcel copy = values.pack(props);
-        return (Call call, int callDepth, CompletableFuture<@Nullable Object> reply) ->
-                serve(entrypoint.getName(), copy, call, callDepth, reply);
+        return (Call call, int callDepth, CompletableFuture<@Nullable Object> reply) -> {
+            requireRunning();
+            serve(entrypoint.getName(), copy, call, callDepth, reply);
+        };
+    }
+
+    @Override
+    public String name() {
+        return definition.name();
+    }
+
+    @Override
+    public boolean handles(Class<?> handlerType) {
+        return handlerType.isAssignableFrom(definition.mainClass());
+    }
+
+    @Override
+    public <H, T extends @Nullable Object> T deliver(Class<H> handlerType, Event<H, T> event) {
+        requireRunning();
+        try (WorkerContext context = new WorkerContext(fabric, this, null)) {
+            return Waits.block(context.<T>start(
+                    () -> event.deliverTo(handlerType.cast(handlers().main()), envOf(null), context)));
+        }
+    }
+
+    @Override
+    public void whenServing(Runnable action) {
+        onServing.add(action);
+    }
+
+    @Override
+    public void whenStopped(Runnable action) {
+        lifetime.atEnd(action);
     }
 
     @Override
@@ -105,54 +191,45 @@ public final class Deployment implements Fetcher, Program {
         return definition.classLoader();
     }
 
-    /** Starts a call that came through a stub, to the named entrypoint or else to the main class. */
-    void serve(
-            @Nullable String entrypoint,
-            Parcel props,
-            Call call,
-            int depth,
-            CompletableFuture<@Nullable Object> reply) {
-        fabric.invocations()
-                .<@Nullable Object>start(
-                        classLoader(), () -> Waits.atCallDepth(depth, () -> answer(entrypoint, props, call)), reply);
+    Set<Socket> sockets() {
+        return sockets;
     }
 
-    private Reply answer(@Nullable String entrypoint, Parcel props, Call call) {
-        Exported exported = entrypoint == null ? null : exports.computeIfAbsent(entrypoint, this::findEntrypoint);
-        try (WorkerContext context = new WorkerContext(fabric, this, props)) {
-            Object target;
-            try {
-                target = exported == null ? worker : exported.constructor().newInstance(env, context);
-                if (call instanceof Call.Fetch(Request request)) {
-                    return new Reply.Responded(Bodies.send(respond(target, request, context), null));
-                }
-            } catch (Throwable e) {
-                return Reply.Threw.of(e);
+    /** Enters, or throws. */
+    void requireRunning() {
+        if (!enter()) {
+            throw new CellJException(ErrorCode.UNAVAILABLE, "This version of " + this + " has stopped.");
+        }
+    }
+
+    private Handlers handlers() {
+        return Objects.requireNonNull(handlers, "The Worker has not finished starting");
+    }
+
+    private Handlers construct() {
+        Env env = envOf(null);
+        WorkerAdapter.Instances instances = new WorkerAdapter.Instances() {
+            @Override
+            public <T> T create(Class<T> type) {
+                return new Injection<>(type, List.of(Env.class)).newInstance(env);
             }
-            return (exported == null ? mainMethods : exported.methods()).dispatch(target, call, null);
-        }
-    }
-
-    private Response respond(Object target, Request request, WorkerContext context) throws Exception {
-        Response response = switch (target) {
-            case Worker handler -> handler.fetch(request, env, context);
-            case Fetcher handler -> handler.fetch(request);
-            default -> Response.text("This entrypoint has no fetch handler.").withStatus(404);
         };
-        return context.adopt(request, Objects.requireNonNull(response, "The Worker's fetch returned null"));
-    }
-
-    private Exported findEntrypoint(String className) {
-        try {
-            Class<? extends Entrypoint> type =
-                    Class.forName(className, false, classLoader()).asSubclass(Entrypoint.class);
-            return new Exported(
-                    new Injection<>(type, List.of(Env.class, ExecutionContext.class)), new MethodTable(type, values));
-        } catch (ClassNotFoundException | ClassCastException e) {
-            throw new CellJException(
-                    ErrorCode.UNKNOWN_BINDING, this + " has no class " + className + " that implements Entrypoint.", e);
+        Class<?> main = definition.mainClass();
+        Worker worker = Worker.class.isAssignableFrom(main)
+                ? (Worker) instances.create(main)
+                : definition.adapters().stream()
+                        .flatMap(adapter -> adapter.adapt(main, instances).stream())
+                        .findFirst()
+                        .orElseThrow(() -> new CellJException(
+                                ErrorCode.BAD_DEPLOYMENT,
+                                "The main class " + main.getName() + " does not implement " + Worker.class.getName()
+                                        + ", and no plugin knows its kind."));
+        if (worker instanceof AutoCloseable closeable) {
+            whenStopped(() -> Threads.withContext(classLoader(), () -> {
+                closeable.close();
+                return true;
+            }));
         }
+        return new Handlers(toString(), worker, env, classLoader(), values);
     }
-
-    private record Exported(Injection<? extends Entrypoint> constructor, MethodTable methods) {}
 }

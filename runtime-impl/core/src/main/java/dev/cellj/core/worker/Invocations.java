@@ -5,7 +5,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.core.limit.Watchdog;
 import dev.cellj.core.turn.Threads;
-import dev.cellj.core.turn.Unchecked;
+import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.time.Timekeeper;
 import java.time.Duration;
 import java.util.Set;
@@ -14,110 +14,89 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The requests and tasks of Workers that are running on a node. Each is interrupted at the end of its budget. */
+/**
+ * The requests and tasks of Workers that are running on a node. Each has a thread of its own, so it leaves nothing on
+ * its caller's, and its caller hears at the end of the budget even if it spins.
+ */
 public final class Invocations {
     private final Timekeeper time;
     private final Duration budget;
-    private final Set<Invocation> running = ConcurrentHashMap.newKeySet();
+    private final Set<Invocation<?>> running = ConcurrentHashMap.newKeySet();
     private final Watchdog watchdog;
 
     public Invocations(Timekeeper time, Limits limits) {
         this.time = time;
         budget = limits.handlerBudget();
-        watchdog = new Watchdog(time, this::interruptOverdue);
+        watchdog = new Watchdog(time, this::failOverdue);
     }
 
     public boolean isIdle() {
         return running.isEmpty();
     }
 
-    /** Interrupts all that still runs. */
+    /** Fails all that still runs. */
     public void stop() {
-        running.forEach(Invocation::expire);
+        running.forEach(each -> each.fail(ErrorCode.INTERRUPTED, "The node is stopping."));
     }
 
-    /** Runs a Worker's code on this thread. */
+    /** Runs a Worker's code, and waits for it. */
     <T extends @Nullable Object> T run(ClassLoader code, Callable<T> work) {
-        return Threads.withContext(code, () -> admit().run(work));
+        CompletableFuture<T> result = new CompletableFuture<>();
+        start(code, work, result);
+        return Waits.block(result);
     }
 
-    /** Runs a Worker's code on a new thread. It counts as running from now, so a stop cannot miss it. */
+    /** Starts a Worker's code. If the node is too busy, the future fails and the work never runs. */
     <T extends @Nullable Object> void start(ClassLoader code, Callable<T> work, CompletableFuture<T> result) {
-        Invocation invocation = admit();
-        Threads.unstarted(code, () -> {
-                    try {
-                        result.complete(invocation.run(work));
-                    } catch (Throwable e) {
-                        result.completeExceptionally(e);
-                    }
-                })
-                .start();
-    }
-
-    private Invocation admit() {
         if (running.size() >= Limits.WORKER_INVOCATIONS) {
-            throw new CellJException(
+            result.completeExceptionally(new CellJException(
                     ErrorCode.OVERLOADED,
-                    "This node already runs " + Limits.WORKER_INVOCATIONS + " requests and tasks of Workers.");
+                    "This node already runs " + Limits.WORKER_INVOCATIONS + " requests and tasks of Workers."));
+            return;
         }
-        Invocation invocation = new Invocation();
+        Invocation<T> invocation = new Invocation<>(code, work, result);
         running.add(invocation);
         watchdog.arm();
-        return invocation;
+        invocation.thread.start();
     }
 
-    private boolean interruptOverdue() {
+    private boolean failOverdue() {
         long now = time.nanoTime();
-        running.stream()
-                .filter(each -> now - each.startNanos >= budget.toNanos())
-                .forEach(Invocation::expire);
+        for (Invocation<?> each : running) {
+            if (now - each.startNanos >= budget.toNanos()) {
+                each.fail(
+                        ErrorCode.TIMED_OUT,
+                        "The Worker ran past the budget of " + budget.toSeconds() + " s (CELLJ_HANDLER_BUDGET_S).");
+            }
+        }
         return !running.isEmpty();
     }
 
-    private final class Invocation {
+    private final class Invocation<T extends @Nullable Object> {
         final long startNanos = time.nanoTime();
+        final Thread thread;
+        private final CompletableFuture<T> result;
 
-        // Guarded by this, so that no interrupt reaches the thread once it has gone on to other work.
-        private @Nullable Thread thread;
-        private boolean expired;
-
-        <T extends @Nullable Object> T run(Callable<T> work) {
-            synchronized (this) {
-                thread = Thread.currentThread();
-            }
-            try {
-                return work.call();
-            } catch (Exception e) {
-                throw hasExpired() ? timedOut(e) : Unchecked.rethrow(e);
-            } finally {
-                end();
-            }
+        Invocation(ClassLoader code, Callable<T> work, CompletableFuture<T> result) {
+            this.result = result;
+            thread = Threads.unstarted(code, () -> {
+                try {
+                    result.complete(work.call());
+                } catch (Throwable e) {
+                    result.completeExceptionally(e);
+                } finally {
+                    running.remove(this);
+                }
+            });
         }
 
-        synchronized void expire() {
-            if (thread != null) {
-                expired = true;
-                thread.interrupt();
-            }
-        }
-
-        private synchronized boolean hasExpired() {
-            return expired;
-        }
-
-        private synchronized void end() {
-            thread = null;
+        /** The error has the stack of the overdue thread, which says where it was stuck. */
+        void fail(ErrorCode code, String why) {
             running.remove(this);
-            if (expired) {
-                Thread.interrupted();
-            }
-        }
-
-        private CellJException timedOut(Exception cause) {
-            return new CellJException(
-                    ErrorCode.TIMED_OUT,
-                    "The Worker ran past the budget of " + budget.toSeconds() + " s (CELLJ_HANDLER_BUDGET_S).",
-                    cause);
+            CellJException error = new CellJException(code, why);
+            error.setStackTrace(thread.getStackTrace());
+            result.completeExceptionally(error);
+            thread.interrupt();
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.cellj.core.worker;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
 import dev.cellj.core.call.Call;
 import dev.cellj.core.call.Destination;
 import dev.cellj.values.Parcel;
@@ -13,11 +11,7 @@ record ServiceAddress(
         Fabric fabric, String worker, @Nullable String entrypoint, Parcel props) implements Destination {
     @Override
     public void deliver(Call call, int callDepth, CompletableFuture<@Nullable Object> reply) {
-        Deployment target = fabric.deployments().get(worker);
-        if (target == null) {
-            throw new CellJException(ErrorCode.UNKNOWN_BINDING, "The service '" + worker + "' is not deployed.");
-        }
-        target.serve(entrypoint, props, call, callDepth, reply);
+        fabric.deployments().serve(worker, entrypoint, props, call, callDepth, reply);
     }
 
     @Override

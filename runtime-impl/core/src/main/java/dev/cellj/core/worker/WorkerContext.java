@@ -7,6 +7,7 @@ import dev.cellj.api.TypeOf;
 import dev.cellj.core.cell.BaseContext;
 import dev.cellj.core.socket.Socket;
 import dev.cellj.core.turn.Threads;
+import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.BodySource;
 import dev.cellj.spi.socket.Frame;
 import dev.cellj.values.Parcel;
@@ -36,6 +37,7 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     /** Each with whether it was accepted. */
     private Map<Socket, Boolean> sockets = Map.of();
 
+    /** The caller has entered the deployment, and the context leaves it after its last use. */
     WorkerContext(Fabric fabric, Deployment deployment, @Nullable Parcel props) {
         super(fabric.platform(), deployment, null);
         this.deployment = deployment;
@@ -53,11 +55,21 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
         }
         use();
         return response.withBody(Body.streaming(out -> {
-            try (this) {
-                Threads.withContext(deployment.classLoader(), () -> {
+            CompletableFuture<Boolean> written = new CompletableFuture<>();
+            // On a thread of its own, so that it leaves nothing on the connection's.
+            Thread thread = Threads.unstarted(deployment.classLoader(), () -> {
+                try (this) {
                     producer.writeTo(out);
-                    return true;
-                });
+                    written.complete(true);
+                } catch (Throwable e) {
+                    written.completeExceptionally(e);
+                }
+            });
+            thread.start();
+            try {
+                Waits.block(written);
+            } finally {
+                thread.interrupt();
             }
         }));
     }
@@ -73,32 +85,32 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     public void close() {
         List<Socket> orphans;
         synchronized (this) {
-            if (--uses > 0 || sockets.isEmpty()) {
+            if (--uses > 0) {
                 return;
             }
             orphans = List.copyOf(sockets.keySet());
         }
+        deployment.leave();
         orphans.forEach(socket -> socket.shut(Frame.Close.NORMAL, ""));
     }
 
     @Override
     protected <T extends @Nullable Object> CompletableFuture<T> start(Callable<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        use();
-        try {
-            invocations.start(deployment.classLoader(), work, result);
-        } catch (RuntimeException e) {
-            close();
-            throw e;
-        }
-        var _ = result.whenComplete((_, _) -> close());
+        start(work, result);
         return result;
+    }
+
+    <T extends @Nullable Object> void start(Callable<T> work, CompletableFuture<T> result) {
+        use();
+        var _ = result.whenComplete((_, _) -> close());
+        invocations.start(deployment.classLoader(), work, result);
     }
 
     /** A Worker has no turns to keep its callbacks in order, so each ends before the socket is read again. */
     @Override
     protected void handle(Callable<?> callback, CompletableFuture<@Nullable Object> done) {
-        invocations.start(deployment.classLoader(), callback::call, done);
+        this.<@Nullable Object>start(callback::call, done);
         done.exceptionally(_ -> false).join();
     }
 
@@ -106,11 +118,15 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     protected synchronized void keep(Socket socket, boolean accepted) {
         sockets = sockets.isEmpty() ? new HashMap<>() : sockets;
         sockets.put(socket, accepted);
-        uses += accepted ? 1 : 0;
+        deployment.sockets().add(socket);
+        if (accepted) {
+            use();
+        }
     }
 
     @Override
     protected void release(Socket socket) {
+        deployment.sockets().remove(socket);
         boolean accepted;
         synchronized (this) {
             accepted = Boolean.TRUE.equals(sockets.remove(socket));
@@ -125,7 +141,11 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
         return deployment.toString();
     }
 
+    /** A context that is used again after its end, say from a static field, needs its version to be running still. */
     private synchronized void use() {
+        if (uses == 0) {
+            deployment.requireRunning();
+        }
         uses++;
     }
 }

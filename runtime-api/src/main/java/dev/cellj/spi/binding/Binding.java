@@ -1,0 +1,15 @@
+package dev.cellj.spi.binding;
+
+/** One binding of one deployment. Thread-safe. */
+@FunctionalInterface
+public interface Binding {
+    /**
+     * What {@code env.get(name, type)} gives to this caller.
+     *
+     * <p>A Worker cannot see a plugin's classes. So unless the result is a stub, or of the type asked for, the Worker
+     * gets a stub of its own interface that leads to the methods of the result's interfaces. Values are then copied,
+     * each call runs on a virtual thread, and a cell's gates hold with no more work. A result that is handed over as it
+     * is must put whatever waits, or can be seen outside, in {@link Caller#outbound}.
+     */
+    Object open(Caller caller);
+}

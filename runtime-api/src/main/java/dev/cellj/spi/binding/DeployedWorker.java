@@ -1,0 +1,36 @@
+package dev.cellj.spi.binding;
+
+import dev.cellj.api.Env;
+import dev.cellj.api.ExecutionContext;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a Worker, as a plugin sees it. Keeping it after it has stopped keeps its classes in memory. */
+public interface DeployedWorker {
+    String name();
+
+    /** Whether its main class implements the interface. */
+    boolean handles(Class<?> handlerType);
+
+    /**
+     * Delivers an event to its main class, within the handler budget, and waits. Throws what the handler throws, or
+     * {@code UNAVAILABLE} once this version has stopped.
+     */
+    <H, T extends @Nullable Object> T deliver(Class<H> handlerType, Event<H, T> event);
+
+    /** Runs the action once the deployment has succeeded. */
+    void whenServing(Runnable action);
+
+    /** Runs the action once this version has been replaced or removed and its work has ended, or its deployment has failed. */
+    void whenStopped(Runnable action);
+
+    /**
+     * A call to a handler.
+     *
+     * @param <H> the handler's interface
+     * @param <T> the result
+     */
+    @FunctionalInterface
+    interface Event<H, T extends @Nullable Object> {
+        T deliverTo(H handler, Env env, ExecutionContext ctx) throws Exception;
+    }
+}
