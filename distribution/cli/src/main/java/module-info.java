@@ -11,9 +11,14 @@ module dev.cellj.cli {
     requires dev.cellj.server;
     requires info.picocli;
     requires java.logging;
+    requires java.net.http;
     requires jdk.management;
     requires jdk.unsupported;
 
     opens dev.cellj.cli to
             info.picocli;
+    opens dev.cellj.cli.cell to
+            info.picocli;
+    opens dev.cellj.cli.operator to
+            dev.cellj.values;
 }

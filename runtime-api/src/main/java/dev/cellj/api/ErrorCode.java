@@ -32,6 +32,8 @@ public enum ErrorCode {
     OFF_TURN(Culprit.WORKER),
     /** The call is not allowed inside an explicit transaction. */
     IN_TRANSACTION(Culprit.WORKER),
+    /** No such cell is stored. */
+    NO_SUCH_CELL(Culprit.CALLER),
     /** The cell's history does not have that bookmark or time. */
     NO_SUCH_HISTORY(Culprit.CALLER),
     /** The callee threw; see {@link RemoteError}. */

@@ -23,6 +23,8 @@ final class Environment implements IDefaultValueProvider {
             "MAX_RSS_MB",
             "TTL_MS");
 
+    private static final Set<String> CELL_COMMAND_VARIABLES = Set.of("DATA", "WORKER");
+
     private final Map<String, String> variables;
 
     Environment(Map<String, String> variables) {
@@ -42,13 +44,21 @@ final class Environment implements IDefaultValueProvider {
 
     @Override
     public @Nullable String defaultValue(ArgSpec argument) {
-        // CELLJ_VERSION is a common name for something else, and must not print the version.
-        return argument instanceof OptionSpec option && !option.usageHelp() && !option.versionHelp()
+        return argument instanceof OptionSpec option && hasVariable(option)
                 ? setting(settingName(option)).orElse(null)
                 : null;
     }
 
-    private Optional<String> setting(String name) {
+    private static boolean hasVariable(OptionSpec option) {
+        // A forgotten CELLJ_FORCE or CELLJ_FILE must not decide what happens to a cell.
+        if (option.command().qualifiedName().startsWith("cellj cell ")) {
+            return CELL_COMMAND_VARIABLES.contains(settingName(option));
+        }
+        // CELLJ_VERSION is a common name for something else, and must not print the version.
+        return !option.usageHelp() && !option.versionHelp();
+    }
+
+    Optional<String> setting(String name) {
         return variable("CELLJ_" + name)
                 .or(() -> SHARED_WITH_CELLD.contains(name) ? variable("CELLD_" + name) : Optional.empty());
     }

@@ -1,9 +1,11 @@
 package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
+import dev.cellj.cli.cell.CellCommand;
 import java.lang.module.ModuleDescriptor;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -16,7 +18,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cellj",
         description = "Self-hosted Durable Objects for the JVM.",
-        footer = "%nEvery option is also a variable: --port is CELLJ_PORT.",
+        footer = "%nOptions are also variables: --port is CELLJ_PORT.",
         subcommands = {DevCommand.class, ServeCommand.class, LtxCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
@@ -26,13 +28,18 @@ public final class Main {
 
     public static void main(String[] arguments) {
         LogLines.install();
-        System.exit(commandLine(System.getenv()).execute(arguments));
+        System.exit(commandLine(System.getenv(), arguments).execute(arguments));
     }
 
-    static CommandLine commandLine(Map<String, String> variables) {
-        return new CommandLine(new Main())
-                .setExpandAtFiles(false)
-                .setDefaultValueProvider(new Environment(variables))
+    static CommandLine commandLine(Map<String, String> variables, String... arguments) {
+        Environment environment = new Environment(variables);
+        CommandLine main = new CommandLine(new Main());
+        // picocli reads every command that it is given, which a node's start need not wait for.
+        if (arguments.length == 0 || !Set.of("dev", "serve").contains(arguments[0])) {
+            main.addSubcommand(new CellCommand(new OwnInstallation(environment::setting)));
+        }
+        return main.setExpandAtFiles(false)
+                .setDefaultValueProvider(environment)
                 .setParameterExceptionHandler((misuse, _) -> reportMisuse(misuse))
                 .setExecutionExceptionHandler(Main::reportFailure);
     }

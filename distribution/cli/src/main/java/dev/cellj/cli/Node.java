@@ -1,6 +1,7 @@
 package dev.cellj.cli;
 
 import dev.cellj.api.Fetcher;
+import dev.cellj.cli.operator.OperatorListener;
 import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
 import dev.cellj.core.ServiceBinding;
@@ -18,7 +19,6 @@ import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.values.Values;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -50,13 +50,14 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> work
                 Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
         try (var _ = CarrierGuard.start();
-                Plugins plugins = Plugins.load(Path.of(System.getProperty("cellj.home"), "plugins"));
+                Plugins plugins = OwnInstallation.plugins();
                 Durability durability = start(plugins, Durability.class, "local");
                 OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
                 Internet internet = new Internet(host.settings(), host.time());
                 WorkerGroup workers = await(loading);
                 CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values);
-                HttpFront front = HttpFront.start(http, deploy(workers, runtime))) {
+                HttpFront front = HttpFront.start(http, deploy(workers, runtime));
+                var _ = new OperatorListener(runtime.admin(), host)) {
             whileServing.run(workers.front().manifest().name(), front.port());
         }
     }

@@ -1,0 +1,71 @@
+package dev.cellj.cli;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.cell.Installation;
+import dev.cellj.core.CellRuntime;
+import dev.cellj.core.Ports;
+import dev.cellj.loader.plugin.Plugins;
+import dev.cellj.outbound.Internet;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.Settings;
+import dev.cellj.spi.sql.OpenCellSql;
+import dev.cellj.spi.sql.SqliteFiles;
+import dev.cellj.spi.storage.Durability;
+import dev.cellj.values.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+
+/** Gives the cell commands the plugins that this program was installed with. */
+record OwnInstallation(Settings settings) implements Installation {
+    private static final String ROOT = "root";
+
+    @Override
+    public void withRuntime(Path dataFolder, Work work) throws IOException {
+        refuseRootInAnothersFolder(dataFolder);
+        Host host = hostIn(dataFolder);
+        try (Plugins plugins = plugins();
+                Durability durability =
+                        plugins.extension(Durability.class, "local").factory().apply(host);
+                OpenCellSql sql =
+                        plugins.extension(OpenCellSql.class, "sqlite").factory().apply(host);
+                Internet internet = new Internet(settings, host.time());
+                // With no Worker, only the cap on resident cells is needed to bound memory.
+                CellRuntime runtime =
+                        new CellRuntime(new Ports(sql, durability, internet, () -> 0), host, new Values())) {
+            work.run(runtime.admin());
+        }
+    }
+
+    @Override
+    public void copyForCell(Path source, Path target) throws IOException {
+        try (Plugins plugins = plugins()) {
+            plugins.extension(SqliteFiles.class, "sqlite")
+                    .factory()
+                    .apply(hostIn(target.resolveSibling("sqlite")))
+                    .copyForCell(source, target);
+        }
+    }
+
+    static Plugins plugins() {
+        return Plugins.load(Path.of(System.getProperty("cellj.home"), "plugins"));
+    }
+
+    private Host hostIn(Path folder) {
+        return new Host(folder, settings, new SystemTime(), new SecureRandom());
+    }
+
+    /** Root may own a volume that the node's user writes to, so the owner of the node's own file is what counts. */
+    private static void refuseRootInAnothersFolder(Path dataFolder) throws IOException {
+        Path lock = dataFolder.resolve("node.lock");
+        String owner = Files.exists(lock) ? Files.getOwner(lock).getName() : ROOT;
+        if (ROOT.equals(System.getProperty("user.name")) && !owner.equals(ROOT)) {
+            throw new CellJException(
+                    ErrorCode.BAD_SETTING,
+                    "The stopped node of %s could not change files that root leaves. Run this as its user, %s."
+                            .formatted(dataFolder, owner));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cellj.cli.cell;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.operator.CellOperations;
+import dev.cellj.cli.operator.RemoteOperations;
+import dev.cellj.cli.operator.RuntimeOperations;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An existing data folder, whose cells are reached through its node or, if none runs, by this process. */
+record DataFolder(Path path, Installation installation) {
+    /** A node that starts or stops, or another command, holds the folder for a moment and offers no port. */
+    private static final int ATTEMPTS = 40;
+
+    private static final Duration PAUSE = Duration.ofMillis(250);
+
+    static DataFolder find(@Nullable Path given, Installation installation) {
+        Path path = given != null ? given : byDefault();
+        if (!Files.exists(path.resolve("node.lock")) && !Files.isDirectory(path.resolve("cells"))) {
+            throw new CellJException(
+                    ErrorCode.BAD_SETTING,
+                    path + " is no data folder that this user can read. Give --data the folder that the node uses.");
+        }
+        return new DataFolder(path.toAbsolutePath(), installation);
+    }
+
+    private static Path byDefault() {
+        List<Path> found = Stream.of(".cellj", "cellj-data")
+                .map(Path::of)
+                .filter(Files::isDirectory)
+                .toList();
+        if (found.size() != 1) {
+            throw new CellJException(
+                    ErrorCode.BAD_SETTING,
+                    "This folder has %s cellj-data. Name the node's data folder with --data."
+                            .formatted(found.isEmpty() ? "neither .cellj nor" : "both .cellj and"));
+        }
+        return found.getFirst();
+    }
+
+    void operate(Work work) throws IOException {
+        for (int attempt = 1; !RemoteOperations.isOffered(path); attempt++) {
+            try {
+                installation.withRuntime(path, admin -> work.run(new RuntimeOperations(admin, path)));
+                return;
+            } catch (CellJException e) {
+                if (e.code() != ErrorCode.DATA_FOLDER_IN_USE || attempt == ATTEMPTS) {
+                    throw e;
+                }
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
+        }
+        try (RemoteOperations node = new RemoteOperations(path)) {
+            work.run(node);
+        }
+    }
+
+    @FunctionalInterface
+    interface Work {
+        void run(CellOperations cells) throws IOException;
+    }
+}

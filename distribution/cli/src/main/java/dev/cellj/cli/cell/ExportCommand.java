@@ -1,0 +1,51 @@
+package dev.cellj.cli.cell;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "export", description = "Writes a cell's database to a new SQLite file.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ExportCommand extends OneCellCommand {
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The file to create.")
+    Path output;
+
+    @Override
+    void run(DataFolder folder) throws IOException {
+        // SQLite would apply another database's journal or log to the new file.
+        for (String suffix : List.of("", "-wal", "-journal")) {
+            if (Files.exists(Path.of(output + suffix), LinkOption.NOFOLLOW_LINKS)) {
+                throw new CellJException(
+                        ErrorCode.BAD_SETTING, output + suffix + " exists. Remove it, or choose another name.");
+            }
+        }
+        Path parent = output.toAbsolutePath().getParent();
+        if (parent == null || !Files.isDirectory(parent)) {
+            throw new CellJException(ErrorCode.BAD_SETTING, "The folder of " + output + " does not exist. Create it.");
+        }
+        try (Scratch scratch = new Scratch(parent)) {
+            Path partial = scratch.file("export.db");
+            folder.operate(cells -> {
+                try (InputStream database = cells.exportDatabase(cellIn(cells));
+                        FileOutputStream out = new FileOutputStream(partial.toFile())) {
+                    database.transferTo(out);
+                    out.getFD().sync();
+                }
+            });
+            Files.move(partial, output);
+        }
+        Terminal.say("Exported " + Files.size(output) + " bytes to " + output + ".");
+    }
+}

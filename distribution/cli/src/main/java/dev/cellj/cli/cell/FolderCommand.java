@@ -1,0 +1,54 @@
+package dev.cellj.cli.cell;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A command on the cells of one data folder. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class FolderCommand implements Runnable {
+    private static final char UNDECODED = '\uFFFD';
+
+    @Spec
+    CommandSpec command;
+
+    @ParentCommand
+    CellCommand parent;
+
+    @Option(
+            names = "--data",
+            paramLabel = "FOLDER",
+            description = "The node's data folder. Default: .cellj or cellj-data, whichever exists.")
+    @Nullable
+    Path data;
+
+    abstract void run(DataFolder folder) throws IOException;
+
+    @Override
+    public final void run() {
+        if (command.commandLine().getParseResult().originalArgs().stream()
+                .anyMatch(argument -> argument.indexOf(UNDECODED) >= 0)) {
+            throw misuse("An argument has bytes that are no text in this locale. Set LC_ALL=C.UTF-8.");
+        }
+        try {
+            run(DataFolder.find(data, parent.installation));
+        } catch (CellJException e) {
+            // Names, constraints and triggers put stored text into messages.
+            throw new CellJException(e.code(), Terminal.printable(e.getMessage()), e);
+        } catch (IOException | UncheckedIOException e) {
+            throw new CellJException(ErrorCode.UNAVAILABLE, Terminal.printable("The command failed: " + e), e);
+        }
+    }
+
+    final ParameterException misuse(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.cellj.cli.cell;
+
+import dev.cellj.core.CellAdmin;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The parts of a node that the cell commands start for themselves. */
+public interface Installation {
+    /**
+     * Runs the work on a runtime that has no Worker and no port.
+     *
+     * @throws dev.cellj.api.CellJException {@code DATA_FOLDER_IN_USE}, before the work, if another process has it
+     */
+    void withRuntime(Path dataFolder, Work work) throws IOException;
+
+    /** See {@link dev.cellj.spi.sql.SqliteFiles#copyForCell}. */
+    void copyForCell(Path source, Path target) throws IOException;
+
+    @FunctionalInterface
+    interface Work {
+        void run(CellAdmin admin) throws IOException;
+    }
+}

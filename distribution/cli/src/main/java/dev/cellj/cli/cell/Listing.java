@@ -1,0 +1,97 @@
+package dev.cellj.cli.cell;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Prints rows as they come, as a table or as a JSON array of objects. */
+abstract sealed class Listing {
+    static Listing of(List<String> columns, boolean asJson) {
+        return asJson ? new Json(columns) : new Table(columns);
+    }
+
+    abstract void add(List<? extends @Nullable Object> row) throws IOException;
+
+    abstract void finish() throws IOException;
+
+    private static final class Json extends Listing {
+        private final List<String> columns;
+        private boolean isEmpty = true;
+
+        Json(List<String> columns) {
+            this.columns = columns;
+        }
+
+        @Override
+        void add(List<? extends @Nullable Object> row) throws IOException {
+            Map<String, @Nullable Object> object = new LinkedHashMap<>();
+            for (int i = 0; i < columns.size(); i++) {
+                object.put(columns.get(i), row.get(i));
+            }
+            Terminal.print((isEmpty ? "[" : ",\n") + Terminal.json(object));
+            isEmpty = false;
+        }
+
+        @Override
+        void finish() throws IOException {
+            Terminal.print(isEmpty ? "[]\n" : "]\n");
+        }
+    }
+
+    private static final class Table extends Listing {
+        private static final int ROWS_ALIGNED_AT_ONCE = 1000;
+        /** A longer value is printed whole, but does not widen its column. */
+        private static final int MAX_WIDTH = 64;
+
+        private final List<List<String>> waiting = new ArrayList<>();
+        private final int[] widths;
+
+        Table(List<String> columns) {
+            widths = new int[columns.size()];
+            hold(columns);
+        }
+
+        @Override
+        void add(List<? extends @Nullable Object> row) throws IOException {
+            hold(row);
+            if (waiting.size() > ROWS_ALIGNED_AT_ONCE) {
+                finish();
+            }
+        }
+
+        @Override
+        void finish() throws IOException {
+            StringBuilder lines = new StringBuilder();
+            for (List<String> row : waiting) {
+                for (int i = 0; i < row.size() - 1; i++) {
+                    lines.append(row.get(i))
+                            .repeat(' ', 2 + Math.max(0, widths[i] - row.get(i).length()));
+                }
+                lines.append(row.getLast()).append('\n');
+            }
+            waiting.clear();
+            Terminal.print(lines);
+        }
+
+        private void hold(List<? extends @Nullable Object> row) {
+            List<String> texts = new ArrayList<>();
+            for (int i = 0; i < widths.length; i++) {
+                texts.add(text(row.get(i)));
+                widths[i] = Math.clamp(texts.getLast().length(), widths[i], MAX_WIDTH);
+            }
+            waiting.add(texts);
+        }
+
+        private static String text(@Nullable Object value) {
+            return switch (value) {
+                case null -> "NULL";
+                case byte[] blob -> "x'" + HexFormat.of().formatHex(blob) + "'";
+                default -> Terminal.printable(value.toString());
+            };
+        }
+    }
+}

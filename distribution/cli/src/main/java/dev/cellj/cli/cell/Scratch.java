@@ -1,0 +1,34 @@
+package dev.cellj.cli.cell;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A private folder that goes when it is closed, or when Ctrl-C ends the process. */
+final class Scratch implements AutoCloseable {
+    private final Path folder;
+
+    Scratch(Path parent) throws IOException {
+        folder = Files.createTempDirectory(parent, ".cellj-scratch");
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (Files.exists(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            } catch (IOException e) {
+                Terminal.say(folder + " is left over, and safe to delete: " + e);
+            }
+        }
+    }
+}
