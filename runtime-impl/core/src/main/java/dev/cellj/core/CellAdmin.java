@@ -102,11 +102,19 @@ public final class CellAdmin {
      * @throws CellJException {@link ErrorCode#NO_SUCH_HISTORY}, leaving the instance alone, if history lacks it
      */
     public String restore(CellKey cell, String bookmark) {
-        String undo = use(cell, opened -> opened.onNextSessionRestoreBookmark(bookmark));
-        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
-        directory.useStorageAlone(Identity.of(cell), cell, "it is being restored.", _ -> true, done);
-        Waits.block(done);
-        return undo;
+        inTurn(cell, opened -> opened.checkBookmark(bookmark));
+        CompletableFuture<@Nullable Object> undo = new CompletableFuture<>();
+        directory.useStorageAlone(
+                Identity.of(cell),
+                cell,
+                "it is being restored.",
+                opened -> {
+                    String alias = opened.onNextSessionRestoreBookmark(bookmark);
+                    opened.restoreIfRequested();
+                    return alias;
+                },
+                undo);
+        return (String) Objects.requireNonNull(Waits.block(undo));
     }
 
     /** Erases the cell with its history, alarms and facets. */

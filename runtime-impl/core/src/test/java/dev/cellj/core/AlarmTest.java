@@ -153,12 +153,23 @@ class AlarmTest extends OnNode {
     @Test
     void aResetBacksOffAndUsesUpNoRetry() {
         onAlarm(cell -> cell.ctx.abort("not now"));
-        setAlarm("a", 0);
+        setAlarm("a", 1);
         List<Run> seen = IntStream.range(0, 9).mapToObj(_ -> awaitRun()).toList();
         assertThat(seen).allMatch(run -> run.info().retryCount() == 0);
         assertThat(Duration.between(seen.get(7).at(), seen.get(8).at()))
                 .isGreaterThanOrEqualTo(Duration.ofSeconds(127));
         assertThat(number("another cell", "n")).isZero();
+    }
+
+    @Test
+    void cellsThatAreStuckHoldUpNoOthersAlarm() {
+        for (int i = 0; i < 100; i++) {
+            String name = "stuck " + i;
+            setAlarm(name, 1);
+            var _ = node.start(name, _ -> meetTest());
+        }
+        setAlarm("a", 2);
+        assertThat(awaitRun().cell()).isEqualTo("a");
     }
 
     @Test

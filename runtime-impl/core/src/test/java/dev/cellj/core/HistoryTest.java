@@ -73,6 +73,38 @@ class HistoryTest extends OnNode {
     }
 
     @Test
+    void deleteAllKeepsAPendingRestoreAndItsUndo() {
+        set(1);
+        String atOne = node.ask("a", cell -> cell.storage.getCurrentBookmark());
+        String undo = node.ask("a", cell -> cell.storage.onNextSessionRestoreBookmark(atOne));
+        node.tell("a", cell -> cell.storage.deleteAll());
+        set(2);
+        node.evict("a");
+        assertThat(number("a", "n")).isEqualTo(1);
+        node.tell("a", cell -> cell.storage.deleteAll());
+        node.admin().restore(node.keyOf("a"), undo);
+        assertThat(number("a", "n")).isEqualTo(2);
+    }
+
+    @Test
+    void anAlarmThatFallsDueDuringADeletionDoesNotBringTheCellBack() {
+        node.tell("a", cell -> cell.storage.setAlarm(cell.ctx.clock().instant().plusSeconds(1)));
+        node.disk.holdSyncs(_ -> true);
+        var deletion = TestNode.inBackground(() -> {
+            puppets().delete(node.idOf("a"));
+            return true;
+        });
+        node.disk.awaitHeldSync();
+        int constructed = Puppet.constructed.get();
+        node.time.advance(Duration.ofSeconds(1));
+        node.disk.releaseSyncs();
+        deletion.join();
+        node.time.advance(Duration.ofMinutes(5));
+        number("another cell", "n");
+        assertThat(Puppet.constructed).hasValue(constructed + 1);
+    }
+
+    @Test
     void aRestoreBringsBackTheAlarm() {
         CompletableFuture<Boolean> rang = new CompletableFuture<>();
         Puppet.onAlarm = (_, _) -> rang.complete(true);

@@ -354,6 +354,35 @@ class SocketTest extends OnNode {
     }
 
     @Test
+    void anEventStreamThatNobodyReadsExpires() {
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        Response unread = Puppet.fetch(
+                node.env(),
+                "a",
+                Request.get("/"),
+                cell -> cell.ctx.eventStream(() -> ended.complete(true)).response());
+        node.time.advance(Duration.ofSeconds(30));
+        ended.join();
+        node.evict("a");
+        assertThatThrownBy(() -> unread.body().text()).hasMessageContaining("expired");
+    }
+
+    @Test
+    void aCloseThatWasQueuedAtAResetReachesTheNextInstance() throws InterruptedException {
+        Peer peer = join("a");
+        var aborting = node.start("a", cell -> {
+            meetTest();
+            cell.ctx.abort("stop");
+            return true;
+        });
+        reached.join();
+        peer.end.ended(1000, "", true, null);
+        proceed.complete(true);
+        assertThat(failureOf(aborting)).isEqualTo(ErrorCode.CELL_RESET);
+        assertThat(Puppet.socketEvents.take()).isEqualTo("close 1000 true");
+    }
+
+    @Test
     void aClosedEventStreamEndsItsBodyCleanly() {
         Response response = Puppet.fetch(node.env(), "a", Request.get("/"), cell -> {
             EventStream events = cell.ctx.eventStream(() -> {});

@@ -36,8 +36,11 @@ public final class WakePublisher implements LongConsumer {
     }
 
     private synchronized void settle(long change, long wakeAtMillis) {
-        if (change == latestChange) {
-            schedule.set(cell, wakeAtMillis);
+        // Under the schedule's lock, so that a later activation's time cannot come in between.
+        synchronized (schedule) {
+            if (change == latestChange && !turns.hasEnded()) {
+                schedule.set(cell, wakeAtMillis);
+            }
         }
     }
 }

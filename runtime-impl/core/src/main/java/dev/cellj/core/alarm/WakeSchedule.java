@@ -33,6 +33,9 @@ public final class WakeSchedule {
     /** Looks whose handler has yet to start. The rest of a burst waits here, where it costs least. */
     private static final int STARTING_LIMIT = 64;
 
+    /** A cell that is slower to start gives up its place, so that it holds up no other's alarm. */
+    private static final Duration STARTING_PATIENCE = Duration.ofSeconds(1);
+
     private final Timekeeper time;
     private final Waker waker;
 
@@ -54,6 +57,10 @@ public final class WakeSchedule {
     public synchronized void set(CellKey cell, long wakeAtMillis) {
         Entry entry = entries.computeIfAbsent(cell, Entry::new);
         waiting.remove(entry);
+        if (entry.wakeAtMillis != wakeAtMillis) {
+            // A new time ends any back-off.
+            entry.notBeforeMillis = 0;
+        }
         entry.wakeAtMillis = wakeAtMillis;
         file(entry);
     }
@@ -143,8 +150,10 @@ public final class WakeSchedule {
                 freeStartingPlace();
             }
         };
+        Timekeeper.Scheduled patience = time.schedule(STARTING_PATIENCE, started);
         CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
         var _ = done.whenComplete((outcome, failure) -> {
+            patience.cancel();
             started.run();
             ended(entry, outcome == Waker.NO_CODE, failure);
         });

@@ -23,7 +23,7 @@ public record CellAddress(CellDirectory directory, CellKind kind, Identity id, C
 
     @Override
     public void deliver(Socket socket, Callback callback, CompletableFuture<@Nullable Object> done) {
-        directory.submit(this, instance -> instance.hear(socket, callback), 0, done);
+        directory.submitAftermath(this, instance -> instance.hear(socket, callback), done);
     }
 
     @Override

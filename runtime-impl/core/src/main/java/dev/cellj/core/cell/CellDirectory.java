@@ -1,5 +1,7 @@
 package dev.cellj.core.cell;
 
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.core.alarm.WakeSchedule;
 import dev.cellj.core.identity.Identity;
 import dev.cellj.core.storage.InstanceStorage;
@@ -112,6 +114,14 @@ public final class CellDirectory {
         tenants.values().forEach(ending -> ending.closed().join());
     }
 
+    /** Queues an event that the cell's own past has caused, and which must not make it anew while it is being deleted. */
+    void submitAftermath(CellAddress address, Job job, CompletableFuture<@Nullable Object> done) {
+        if (tenants.get(address.key()) instanceof Erasure) {
+            throw new CellJException(ErrorCode.CELL_RESET, address + " is being deleted.");
+        }
+        submit(address, job, 0, done);
+    }
+
     void submit(CellAddress address, Job job, int callDepth, CompletableFuture<@Nullable Object> reply) {
         if (tenants.get(address.key()) instanceof Activation known
                 && known.submit(address.id(), job, callDepth, reply)) {
@@ -166,7 +176,7 @@ public final class CellDirectory {
                 return instance.look();
             };
             kinds.addressOf(cell, CellDirectory.this)
-                    .ifPresentOrElse(address -> submit(address, look, 0, done), () -> done.complete(NO_CODE));
+                    .ifPresentOrElse(address -> submitAftermath(address, look, done), () -> done.complete(NO_CODE));
         }
 
         @Override

@@ -29,7 +29,7 @@ final class Erasure implements Tenant {
                 platform.storage().delete(site.key());
                 platform.sql().discard(site.key());
                 afterwards.run();
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | Error e) {
                 done.completeExceptionally(new CellJException(
                         ErrorCode.NOT_DURABLE, site.key() + " may not have been deleted: " + e.getMessage(), e));
             } finally {

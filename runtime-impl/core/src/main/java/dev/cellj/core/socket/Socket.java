@@ -35,6 +35,8 @@ public final class Socket implements SocketEnd {
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(30);
 
     private static final Duration BUSY_PAUSE = Duration.ofMillis(50);
+    private static final int BUSY_DOUBLINGS = 5;
+    private static final int CLOSE_TRIES = 3;
     private static final int UNHANDLED_MESSAGES = 64;
     private static final int UNHANDLED_BYTES = 1 << 20;
 
@@ -135,13 +137,16 @@ public final class Socket implements SocketEnd {
             return;
         }
         awaitRoom();
-        CompletableFuture<@Nullable Object> done = deliver((listener, socket) -> {
-            if (message instanceof Frame.Text) {
-                listener.webSocketMessage(socket, new String(message.payload(), UTF_8));
-            } else {
-                listener.webSocketMessage(socket, message.payload());
-            }
-        });
+        CompletableFuture<@Nullable Object> done = deliver(
+                        (listener, socket) -> {
+                            if (message instanceof Frame.Text) {
+                                listener.webSocketMessage(socket, new String(message.payload(), UTF_8));
+                            } else {
+                                listener.webSocketMessage(socket, message.payload());
+                            }
+                        },
+                        /* isClose= */ false)
+                .exceptionally(this::fail);
         unhandled.add(new Unhandled(done, message.payload().length));
         unhandledBytes += message.payload().length;
     }
@@ -156,17 +161,16 @@ public final class Socket implements SocketEnd {
         outbox.discard();
         recipient.disconnected(this);
         Throwable cause = error != null ? error : overflow;
-        var _ = deliver((listener, socket) -> {
-                    refusesSends = true;
-                    try {
-                        if (cause != null) {
-                            listener.webSocketError(socket, cause);
-                        }
-                    } finally {
-                        listener.webSocketClose(socket, code, reason, wasClean);
-                    }
-                })
-                .thenRun(() -> recipient.finished(this));
+        deliverClose(CLOSE_TRIES, (listener, socket) -> {
+            refusesSends = true;
+            try {
+                if (cause != null) {
+                    listener.webSocketError(socket, cause);
+                }
+            } finally {
+                listener.webSocketClose(socket, code, reason, wasClean);
+            }
+        });
     }
 
     void expectConnection() {
@@ -259,18 +263,34 @@ public final class Socket implements SocketEnd {
         }
     }
 
-    /** The future never fails: a failure is logged, and closes the socket. */
-    private CompletableFuture<@Nullable Object> deliver(Recipient.Callback callback) {
+    /** A close that was still queued when its cell reset goes to the next instance. */
+    private void deliverClose(int tries, Recipient.Callback callback) {
+        var _ = deliver(callback, /* isClose= */ true).whenComplete((_, failure) -> {
+            if (tries > 1
+                    && failure instanceof CellJException coded
+                    && coded.code().isRetrySafe()) {
+                Threads.start(() -> deliverClose(tries - 1, callback));
+                return;
+            }
+            if (failure != null) {
+                fail(failure);
+            }
+            recipient.finished(this);
+        });
+    }
+
+    /** One at a time, so that no message follows the close. */
+    private synchronized CompletableFuture<@Nullable Object> deliver(Recipient.Callback callback, boolean isClose) {
         CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
-        while (!muted) {
+        for (int refusals = 0; !muted && (isClose || !over.get()); refusals++) {
             try {
                 recipient.deliver(this, callback, done);
-                return done.exceptionally(this::fail);
+                return done;
             } catch (CellJException e) {
                 if (e.code() != ErrorCode.OVERLOADED) {
-                    return CompletableFuture.completedFuture(fail(e));
+                    return CompletableFuture.failedFuture(e);
                 }
-                Waits.sleep(time, BUSY_PAUSE);
+                Waits.sleep(time, BUSY_PAUSE.multipliedBy(1L << Math.min(refusals, BUSY_DOUBLINGS)));
             }
         }
         return CompletableFuture.completedFuture(false);

@@ -40,9 +40,8 @@ final class SocketEventStream implements EventStream {
 
     @Override
     public Response response() {
-        Reader reader = new Reader(socket, time);
-        socket.connect(reader);
-        return Response.of(200, HEADERS, Bodies.gated(reader));
+        socket.markReturned();
+        return Response.of(200, HEADERS, Bodies.gated(new Reader(socket, time)));
     }
 
     @Override
@@ -65,6 +64,7 @@ final class SocketEventStream implements EventStream {
         private final Timekeeper time;
         private final Semaphore wakes = new Semaphore(0);
         private ByteBuffer current = ByteBuffer.allocate(0);
+        private boolean connected;
         private boolean complete;
         private volatile boolean broken;
 
@@ -118,6 +118,15 @@ final class SocketEventStream implements EventStream {
         }
 
         private Frame next() throws IOException {
+            if (!connected) {
+                // Only now, so that a response that nobody reads expires as an unused upgrade does.
+                try {
+                    socket.connect(this);
+                } catch (IllegalStateException e) {
+                    throw new IOException("The event stream has expired.", e);
+                }
+                connected = true;
+            }
             wakes.drainPermits();
             Frame frame = broken ? null : socket.poll();
             if (frame == null && !broken) {

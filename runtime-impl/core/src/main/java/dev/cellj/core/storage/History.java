@@ -47,10 +47,9 @@ final class History {
 
     String requestRestore(String bookmark) {
         String alias = currentBookmark() + UNDO;
-        String target = resolve(bookmark);
-        database.askStream(stream -> stream.restore(target)).close();
+        String target = check(bookmark);
         restores.create();
-        database.execute("DELETE FROM _cf_cellj_restores WHERE undone_by IS NULL");
+        cancelRequest();
         database.execute("INSERT INTO _cf_cellj_restores VALUES (?, ?, NULL)", alias, target);
         return alias;
     }
@@ -74,7 +73,7 @@ final class History {
             LOG.log(
                     ERROR,
                     database.turns().describe() + " stays as it is, since its restore has expired: " + e.getMessage());
-            database.execute("DELETE FROM _cf_cellj_restores WHERE undone_by IS NULL");
+            cancelRequest();
             return false;
         }
         database.execute("UPDATE _cf_cellj_restores SET undone_by = ? WHERE undone_by IS NULL", undo);
@@ -82,34 +81,55 @@ final class History {
         return true;
     }
 
-    /** Puts other pages in the database's place, keeping this cell's aliases. The caller commits it. */
+    /** Puts other pages in the database's place. The caller commits it. */
     void replaceWith(PageSource pages) {
-        List<@Nullable Object[]> aliases = new ArrayList<>();
+        cancelRequest();
+        keepAcross(() -> database.replaceWith(pages));
+    }
+
+    /** Runs something that takes away every table, and keeps this cell's restores. */
+    void keepAcross(Runnable wipe) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
         if (restores.exists()) {
             database.forEach(
-                    "SELECT * FROM _cf_cellj_restores WHERE undone_by IS NOT NULL ORDER BY rowid DESC LIMIT ?",
-                    List.of(ALIASES_KEPT),
-                    aliases::add);
+                    "SELECT * FROM _cf_cellj_restores ORDER BY rowid DESC LIMIT ?", List.of(ALIASES_KEPT), rows::add);
         }
-        database.replaceWith(pages);
+        wipe.run();
         restores.drop();
-        for (@Nullable Object[] alias : aliases.reversed()) {
+        for (@Nullable Object[] row : rows.reversed()) {
             restores.create();
-            database.execute("INSERT INTO _cf_cellj_restores VALUES (?, ?, ?)", alias);
+            database.execute("INSERT INTO _cf_cellj_restores VALUES (?, ?, ?)", row);
         }
     }
 
-    private String resolve(String bookmark) {
-        if (!bookmark.endsWith(UNDO)) {
-            return bookmark;
-        }
+    /** The stream's own bookmark for this one. Throws unless history has it. */
+    String check(String bookmark) {
+        String target = bookmark.endsWith(UNDO) ? resolve(bookmark) : bookmark;
+        database.askStream(stream -> stream.restore(target)).close();
+        return target;
+    }
+
+    private String resolve(String alias) {
         Object bound = restores.exists()
                 ? database.value(
-                        "SELECT undone_by FROM _cf_cellj_restores WHERE alias = ? ORDER BY rowid DESC LIMIT 1",
-                        bookmark)
+                        "SELECT coalesce(undone_by, replace(alias, ?, '')) FROM _cf_cellj_restores WHERE alias = ? ORDER BY rowid DESC LIMIT 1",
+                        UNDO,
+                        alias)
                 : null;
-        // A restore that was never made is undone by the state in which it was asked for.
-        return bound == null ? bookmark.substring(0, bookmark.length() - UNDO.length()) : (String) bound;
+        if (bound == null) {
+            throw new CellJException(
+                    ErrorCode.NO_SUCH_HISTORY,
+                    "That bookmark undoes none of the cell's last " + ALIASES_KEPT + " restores.");
+        }
+        return (String) bound;
+    }
+
+    /** A restore that is never made is undone by the state in which it was asked for. */
+    private void cancelRequest() {
+        if (restores.exists()) {
+            database.execute(
+                    "UPDATE _cf_cellj_restores SET undone_by = replace(alias, ?, '') WHERE undone_by IS NULL", UNDO);
+        }
     }
 
     private void settle() {

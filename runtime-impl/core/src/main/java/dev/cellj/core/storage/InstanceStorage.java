@@ -95,6 +95,11 @@ public final class InstanceStorage implements Storage {
         wakeListener.accept(publishedWakeMillis);
     }
 
+    /** Throws unless history has the bookmark. */
+    public String checkBookmark(String bookmark) {
+        return history.check(bookmark);
+    }
+
     /** Makes, and waits for, the restore that an earlier activation asked for, if one did. */
     public void restoreIfRequested() {
         if (history.restoreIfRequested()) {
@@ -164,7 +169,7 @@ public final class InstanceStorage implements Storage {
     public void deleteAll() {
         transactions.checkUsable();
         database.turns().exclusion().refuseInTransaction("deleteAll()");
-        database.dropEverything();
+        history.keepAcross(database::dropEverything);
     }
 
     @Override
