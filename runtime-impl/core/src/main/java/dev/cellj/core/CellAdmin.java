@@ -86,13 +86,14 @@ public final class CellAdmin {
      * must have the page size of the cell's own.
      *
      * @param name the cell's name, if it is new
+     * @return the bookmark that undoes this
      */
-    public void replace(CellKey cell, Optional<String> name, PageSource pages) {
+    public String replace(CellKey cell, Optional<String> name, PageSource pages) {
         Identity id = name.map(Identity.of(cell)::named).orElse(Identity.of(cell));
         CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
         directory.useStorageAlone(
                 id, cell, "its database is being replaced.", opened -> opened.replaceWith(pages), done);
-        Waits.block(done);
+        return (String) Objects.requireNonNull(Waits.block(done));
     }
 
     /**

@@ -106,9 +106,8 @@ public final class RuntimeOperations implements CellOperations {
                         ErrorCode.BAD_REQUEST,
                         "The cell " + cell.describe() + " exists. Add --force to replace its database.");
             }
-            Optional<String> undo = exists ? Optional.of(bookmark(cell)) : Optional.empty();
-            admin.replace(cell.key(), cell.name(), pages);
-            return undo;
+            String undo = admin.replace(cell.key(), cell.name(), pages);
+            return exists ? Optional.of(undo) : Optional.empty();
         }
     }
 

@@ -26,8 +26,8 @@ final class Erasure implements Tenant {
                 predecessor.closed().join();
             }
             try (var _ = site.acquire(() -> {})) {
-                platform.storage().delete(site.key());
                 platform.sql().discard(site.key());
+                platform.storage().delete(site.key());
                 afterwards.run();
             } catch (IOException | RuntimeException | Error e) {
                 done.completeExceptionally(new CellJException(

@@ -107,11 +107,12 @@ public final class InstanceStorage implements Storage {
         }
     }
 
-    /** Puts the pages in the database's place, as part of this turn. */
-    public boolean replaceWith(PageSource pages) {
+    /** Puts the pages in the database's place, as part of this turn, and returns the bookmark that undoes it. */
+    public String replaceWith(PageSource pages) {
+        String undo = history.currentBookmark();
         history.replaceWith(pages);
         storedName.forget();
-        return true;
+        return undo;
     }
 
     /** Every page, once the turn's writes are durable. Valid until the database's next use. */
