@@ -91,13 +91,14 @@ public final class CellAdmin {
      * must have the page size of the cell's own.
      *
      * @param name the cell's name, if it is new
+     * @return the bookmark that undoes this
      */
-    public void replace(CellKey cell, Optional<String> name, PageSource pages) {
+    public String replace(CellKey cell, Optional<String> name, PageSource pages) {
         Identity id = name.map(Identity.of(cell)::named).orElse(Identity.of(cell));
         CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
         directory.useStorageAlone(
                 id, cell, "its database is being replaced.", opened -> opened.replaceWith(pages), done);
-        Waits.block(done);
+        return (String) Objects.requireNonNull(Waits.block(done));
     }
 
     /**
@@ -107,11 +108,19 @@ public final class CellAdmin {
      * @throws CellJException {@link ErrorCode#NO_SUCH_HISTORY}, leaving the instance alone, if history lacks it
      */
     public String restore(CellKey cell, String bookmark) {
-        String undo = use(cell, opened -> opened.onNextSessionRestoreBookmark(bookmark));
-        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
-        directory.useStorageAlone(Identity.of(cell), cell, "it is being restored.", _ -> true, done);
-        Waits.block(done);
-        return undo;
+        inTurn(cell, opened -> opened.checkBookmark(bookmark));
+        CompletableFuture<@Nullable Object> undo = new CompletableFuture<>();
+        directory.useStorageAlone(
+                Identity.of(cell),
+                cell,
+                "it is being restored.",
+                opened -> {
+                    String alias = opened.onNextSessionRestoreBookmark(bookmark);
+                    opened.restoreIfRequested();
+                    return alias;
+                },
+                undo);
+        return (String) Objects.requireNonNull(Waits.block(undo));
     }
 
     /** Erases the cell with its history, alarms and facets. */

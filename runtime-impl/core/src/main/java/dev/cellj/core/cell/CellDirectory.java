@@ -128,6 +128,14 @@ public final class CellDirectory {
         tenants.values().forEach(ending -> ending.closed().join());
     }
 
+    /** Queues an event that the cell's own past has caused, and which must not make it anew while it is being deleted. */
+    void submitAftermath(CellAddress address, Job job, CompletableFuture<@Nullable Object> done) {
+        if (tenants.get(address.key()) instanceof Erasure) {
+            throw new CellJException(ErrorCode.CELL_RESET, address + " is being deleted.");
+        }
+        submit(address, job, 0, done);
+    }
+
     void submit(CellAddress address, Job job, int callDepth, CompletableFuture<@Nullable Object> reply) {
         if (tenants.get(address.key()) instanceof Activation known
                 && known.submit(address.id(), job, callDepth, reply)) {
@@ -235,7 +243,7 @@ public final class CellDirectory {
                 return instance.look();
             };
             kinds.addressOf(cell, CellDirectory.this)
-                    .ifPresentOrElse(address -> submit(address, look, 0, done), () -> done.complete(NO_CODE));
+                    .ifPresentOrElse(address -> submitAftermath(address, look, done), () -> done.complete(NO_CODE));
         }
 
         @Override

@@ -26,10 +26,10 @@ final class Erasure implements Tenant {
                 predecessor.closed().join();
             }
             try (var _ = site.acquire(() -> {})) {
-                platform.storage().delete(site.key());
                 platform.sql().discard(site.key());
+                platform.storage().delete(site.key());
                 afterwards.run();
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | Error e) {
                 done.completeExceptionally(new CellJException(
                         ErrorCode.NOT_DURABLE, site.key() + " may not have been deleted: " + e.getMessage(), e));
             } finally {

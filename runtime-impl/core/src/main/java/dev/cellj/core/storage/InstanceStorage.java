@@ -95,6 +95,11 @@ public final class InstanceStorage implements Storage {
         wakeListener.accept(publishedWakeMillis);
     }
 
+    /** Throws unless history has the bookmark. */
+    public String checkBookmark(String bookmark) {
+        return history.check(bookmark);
+    }
+
     /** Makes, and waits for, the restore that an earlier activation asked for, if one did. */
     public void restoreIfRequested() {
         if (history.restoreIfRequested()) {
@@ -102,11 +107,12 @@ public final class InstanceStorage implements Storage {
         }
     }
 
-    /** Puts the pages in the database's place, as part of this turn. */
-    public boolean replaceWith(PageSource pages) {
+    /** Puts the pages in the database's place, as part of this turn, and returns the bookmark that undoes it. */
+    public String replaceWith(PageSource pages) {
+        String undo = history.currentBookmark();
         history.replaceWith(pages);
         storedName.forget();
-        return true;
+        return undo;
     }
 
     /** Every page, once the turn's writes are durable. Valid until the database's next use. */
@@ -164,7 +170,7 @@ public final class InstanceStorage implements Storage {
     public void deleteAll() {
         transactions.checkUsable();
         database.turns().exclusion().refuseInTransaction("deleteAll()");
-        database.dropEverything();
+        history.keepAcross(database::dropEverything);
     }
 
     @Override
