@@ -21,7 +21,7 @@ import tools.jackson.core.exc.StreamConstraintsException;
 
 /** The text of a manifest file, and the plain values in it. */
 record Document(Path file, Syntax syntax, String text) {
-    private static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
+    static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
     private static final int SIZE_LIMIT_BYTES = 256 << 10;
 
     /** The one manifest file in a folder or JAR. */

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ public record Manifest(
         cellBindings = List.copyOf(cellBindings);
         services = List.copyOf(services);
         migrations = List.copyOf(migrations);
+    }
+
+    /** Whether a manifest is among the files that exist. */
+    public static boolean isAmong(Predicate<String> exists) {
+        return Document.FILE_NAMES.stream().anyMatch(exists);
     }
 
     /** Reads the manifest in a folder. */

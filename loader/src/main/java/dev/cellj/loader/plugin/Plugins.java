@@ -5,69 +5,92 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.loader.layer.Layer;
 import dev.cellj.spi.Extension;
 import dev.cellj.spi.Plugin;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Optional;
 
-/** The plugins of a folder. Each sub-folder holds one plugin's JAR and its libraries, and becomes one layer. */
+/**
+ * A node's plugins, each after those that it requires. Every JAR, or folder of JARs, becomes one layer.
+ *
+ * <p>Loading starts no extension, and fails with {@link ErrorCode#BAD_DEPLOYMENT}. An extension's factory runs with its
+ * plugin's context class loader.
+ */
 public final class Plugins implements AutoCloseable {
-    private final Path folder;
-    private final List<Layer> layers = new ArrayList<>();
-    private final List<Supplied<?>> extensions = new ArrayList<>();
-    private final Map<String, Path> suppliers = new HashMap<>();
+    private final List<Layer> layers;
+    private final List<LoadedPlugin> loaded;
 
-    private Plugins(Path folder) {
-        this.folder = folder;
+    private Plugins(List<Layer> layers, List<LoadedPlugin> loaded) {
+        this.layers = layers;
+        this.loaded = loaded;
     }
 
-    /** Loads the plugins, and starts none of their extensions. Fails with {@link ErrorCode#BAD_DEPLOYMENT}. */
-    public static Plugins load(Path folder) {
-        Plugins plugins = new Plugins(folder);
+    /** Loads a folder in which every sub-folder holds one plugin's JAR and its libraries. */
+    public static Plugins load(Path builtIn) {
+        return load(builtIn, Optional.empty());
+    }
+
+    /** Also loads whatever {@linkplain PluginFiles#isPlugin is a plugin} in a folder that may hold Workers too. */
+    public static Plugins load(Path builtIn, Optional<Path> droppedIn) {
+        List<Path> origins = new ArrayList<>(PluginFiles.children(builtIn, Files::isDirectory));
+        droppedIn.ifPresent(folder -> origins.addAll(PluginFiles.children(folder, PluginFiles::isPlugin)));
+        List<Layer> layers = new ArrayList<>();
         try {
-            children(folder, Files::isDirectory).forEach(plugins::add);
-            return plugins;
+            List<LoadedPlugin> loaded = new ArrayList<>();
+            for (Path origin : origins) {
+                Layer layer = Layer.ofPaths(String.valueOf(origin.getFileName()), PluginFiles.jarsOf(origin));
+                layers.add(layer);
+                layer.trust();
+                loaded.addAll(LoadedPlugin.allIn(layer, origin));
+            }
+            checkNamesAreUnique(loaded);
+            return new Plugins(layers, Requirements.order(loaded));
         } catch (RuntimeException e) {
-            plugins.close();
+            layers.forEach(Layer::close);
             throw e;
         }
     }
 
+    public List<Plugin> plugins() {
+        return loaded.stream().map(LoadedPlugin::plugin).toList();
+    }
+
+    /** Every extension of that kind. */
+    @SuppressWarnings("unchecked") // An extension's kind is its type argument.
+    public <T> List<Extension<T>> all(Class<T> kind) {
+        return loaded.stream()
+                .flatMap(plugin -> plugin.extensions().stream())
+                .filter(extension -> extension.kind() == kind)
+                .map(extension -> (Extension<T>) extension)
+                .toList();
+    }
+
+    /** The extension of that kind and name, if there is one. */
+    public <T> Optional<Extension<T>> find(Class<T> kind, String name) {
+        return all(kind).stream()
+                .filter(extension -> extension.name().equals(name))
+                .findFirst();
+    }
+
     /**
-     * The extension of that kind and name. Its factory runs with its plugin's context class loader.
+     * The extension of that kind and name.
      *
      * @throws CellJException {@link ErrorCode#BAD_SETTING} if there is none
      */
     public <T> Extension<T> extension(Class<T> kind, String name) {
-        List<String> available = new ArrayList<>();
-        for (Supplied<?> supplied : extensions) {
-            Extension<?> extension = supplied.extension();
-            if (extension.kind() == kind) {
-                if (extension.name().equals(name)) {
-                    return new Extension<>(
-                            kind,
-                            name,
-                            host -> kind.cast(supplied.layer()
-                                    .callInside(() -> extension.factory().apply(host))));
-                }
-                available.add(extension.name());
-            }
-        }
-        throw new CellJException(
-                ErrorCode.BAD_SETTING,
-                "No plugin in %s supplies the %s '%s'. Available: %s."
-                        .formatted(
-                                folder,
-                                kind.getSimpleName(),
-                                name,
-                                available.isEmpty() ? "none" : String.join(", ", available)));
+        return find(kind, name).orElseThrow(() -> {
+            List<String> available = all(kind).stream().map(Extension::name).toList();
+            return new CellJException(
+                    ErrorCode.BAD_SETTING,
+                    "No plugin supplies the %s '%s'. Available: %s."
+                            .formatted(
+                                    kind.getSimpleName(),
+                                    name,
+                                    available.isEmpty() ? "none" : String.join(", ", available)));
+        });
     }
 
     /** Closes the plugins' JARs. Stop their extensions first. */
@@ -76,60 +99,21 @@ public final class Plugins implements AutoCloseable {
         layers.forEach(Layer::close);
     }
 
-    private void add(Path home) {
-        Layer layer = Layer.ofPaths(
-                String.valueOf(home.getFileName()),
-                children(home, file -> file.toString().endsWith(".jar")));
-        layers.add(layer);
-        layer.trust();
-        if (layer.callInside(() -> register(layer, home)) == 0) {
-            throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT,
-                    "No JAR in %s provides %s. Declare it in module-info.java or META-INF/services."
-                            .formatted(home, Plugin.class.getName()));
-        }
-    }
-
-    private int register(Layer layer, Path home) {
-        int found = 0;
-        try {
-            for (Plugin plugin : ServiceLoader.load(Plugin.class, layer.classLoader())) {
-                found++;
-                claim("the plugin '" + plugin.name() + "'", home);
-                for (Extension<?> extension : plugin.extensions()) {
-                    claim("the " + extension.kind().getName() + " '" + extension.name() + "'", home);
-                    extensions.add(new Supplied<>(extension, layer));
-                }
+    private static void checkNamesAreUnique(List<LoadedPlugin> loaded) {
+        Map<String, Path> claims = new HashMap<>();
+        for (LoadedPlugin plugin : loaded) {
+            claim(claims, "the plugin '" + plugin.name() + "'", plugin.origin());
+            for (Extension<?> extension : plugin.extensions()) {
+                claim(claims, "the " + extension.kind().getName() + " '" + extension.name() + "'", plugin.origin());
             }
-            return found;
-        } catch (CellJException e) {
-            throw e;
-        } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
-            String cause = e.getCause() == null ? e.toString() : e + ", because of " + e.getCause();
-            throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT, "The plugin in " + home + " failed to load: " + cause, e);
         }
     }
 
-    private void claim(String what, Path home) {
-        Path earlier = suppliers.putIfAbsent(what, home);
+    private static void claim(Map<String, Path> claims, String what, Path origin) {
+        Path earlier = claims.putIfAbsent(what, origin);
         if (earlier != null) {
             throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT, "Both %s and %s supply %s. Remove one.".formatted(earlier, home, what));
+                    ErrorCode.BAD_DEPLOYMENT, "Both %s and %s supply %s. Remove one.".formatted(earlier, origin, what));
         }
     }
-
-    private static List<Path> children(Path folder, Predicate<Path> wanted) {
-        try (Stream<Path> children = Files.list(folder)) {
-            return children.filter(child -> !String.valueOf(child.getFileName()).startsWith("."))
-                    .filter(wanted)
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT, "The plugin folder " + folder + " cannot be read: " + e, e);
-        }
-    }
-
-    private record Supplied<T>(Extension<T> extension, Layer layer) {}
 }

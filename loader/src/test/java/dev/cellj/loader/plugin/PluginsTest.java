@@ -6,8 +6,11 @@ import static dev.cellj.loader.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cellj.loader.TestJar;
+import dev.cellj.spi.Extension;
+import dev.cellj.spi.Plugin;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,19 +67,67 @@ class PluginsTest {
                 .contains(jar.getParent().toString(), "p.Missing");
     }
 
+    @Test
+    void droppedInPluginsAreToldFromWorkersAndLibraries() throws IOException {
+        plugin("own", "\"\"").with(SERVICES, "p.P").writeTo(folder.resolve("home/own/p.jar"));
+        Path drop = folder.resolve("drop");
+        plugin("plain", "\"\"").with(SERVICES, "p.P").writeTo(drop.resolve("a.jar"));
+        plugin("modular", "\"\"")
+                .with(
+                        "module-info.java",
+                        "module p { requires dev.cellj.api; provides dev.cellj.spi.Plugin with p.P; }")
+                .writeTo(drop.resolve("b.jar"));
+        plugin("folder", "\"\"").with(SERVICES, "p.P").writeTo(drop.resolve("c/p.jar"));
+        plugin("worker", "\"\"").with(SERVICES, "p.P").with("wrangler.toml", "").writeTo(drop.resolve("d.jar"));
+        plugin("library", "\"\"").writeTo(drop.resolve("e.jar"));
+        TestJar.write(drop.resolve("f.jar"), "half copied");
+        try (Plugins plugins = Plugins.load(folder.resolve("home"), Optional.of(drop))) {
+            assertThat(plugins.plugins()).extracting(Plugin::name).containsExactly("own", "plain", "modular", "folder");
+        }
+    }
+
+    @Test
+    void aPluginForAnotherApiVersionIsRefusedByName() throws IOException {
+        plugin("old", "\"\"", "0", "").with(SERVICES, "p.P").writeTo(folder.resolve("one/p.jar"));
+        assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder))
+                .contains("'old'", "plugin API 0", "this CellJ has " + Plugin.API_VERSION);
+    }
+
+    @Test
+    void aPluginComesAfterThoseThatItRequires() throws IOException {
+        requiring("a", "\"b\"");
+        assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder)).contains("'a'", "requires the plugin 'b'");
+        requiring("b", "\"a\"");
+        assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder)).contains("[a, b]", "circle");
+        requiring("b", "");
+        try (Plugins plugins = Plugins.load(folder)) {
+            assertThat(plugins.all(String.class)).extracting(Extension::name).containsExactly("b", "a");
+        }
+    }
+
+    private void requiring(String name, String required) throws IOException {
+        plugin(name, "\"\"", "API_VERSION", required).with(SERVICES, "p.P").writeTo(folder.resolve(name + "/p.jar"));
+    }
+
     private static String make(Plugins plugins, String name) {
         return plugins.extension(String.class, name).factory().apply(null);
     }
 
     private TestJar plugin(String name, String expression) throws IOException {
+        return plugin(name, expression, "API_VERSION", "");
+    }
+
+    private TestJar plugin(String name, String expression, String version, String required) throws IOException {
         return new TestJar(folder).with("P.java", """
                 package p;
                 import dev.cellj.spi.*;
                 public class P implements Plugin {
+                  public int apiVersion() { return %s; }
+                  public java.util.Set<String> requires() { return java.util.Set.of(%s); }
                   public String name() { return "%s"; }
                   public java.util.List<Extension<?>> extensions() {
                     return java.util.List.of(new Extension<>(String.class, name(), host -> %s));
                   }
-                }""".formatted(name, expression));
+                }""".formatted(version, required, name, expression));
     }
 }

@@ -16,6 +16,11 @@ import java.util.List;
 /** Supplies the durability {@code local} and the object store {@code folder}, both in the node's data folder. */
 public final class LocalPlugin implements Plugin {
     @Override
+    public int apiVersion() {
+        return API_VERSION;
+    }
+
+    @Override
     public String name() {
         return "local";
     }

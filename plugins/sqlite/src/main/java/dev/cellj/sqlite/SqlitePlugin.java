@@ -9,6 +9,11 @@ import java.util.List;
 /** Supplies the default {@link OpenCellSql} and {@link SqliteFiles}. It needs native access, and {@code org.sqlite.core} open to it. */
 public final class SqlitePlugin implements Plugin {
     @Override
+    public int apiVersion() {
+        return API_VERSION;
+    }
+
+    @Override
     public String name() {
         return "sqlite";
     }

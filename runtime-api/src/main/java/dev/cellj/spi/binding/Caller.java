@@ -16,8 +16,9 @@ public interface Caller {
     <T extends @Nullable Object> T outbound(String what, Callable<T> work);
 
     /**
-     * The cells of one of the plugin's own classes, whose simple name must start with the plugin's. All Workers share
-     * them, and none can address them but through a binding.
+     * The cells of one of the plugin's own classes. All Workers share them, and none can address them but through a
+     * binding. They are stored as {@code __SimpleName}, so renaming the class strands its data, and a second class with
+     * the same simple name is refused.
      */
     <T> CellNamespace<T> cells(Class<? extends Cell> reserved, Class<T> stubType);
 

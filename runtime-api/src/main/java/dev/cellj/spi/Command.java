@@ -1,0 +1,15 @@
+package dev.cellj.spi;
+
+import java.util.List;
+
+/** The kind of extension that {@code cellj NAME ...} runs, where {@code NAME} is the extension's. No node is started. */
+@FunctionalInterface
+public interface Command {
+    /**
+     * Returns the exit code.
+     *
+     * @param arguments all that follow the name
+     * @throws dev.cellj.api.CellJException to print its message as an error, and exit with 1
+     */
+    int run(List<String> arguments);
+}
