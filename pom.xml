@@ -23,6 +23,7 @@
     <module>runtime-impl/fixtures</module>
     <module>loader</module>
     <module>runtime-impl/values</module>
+    <module>runtime-impl/sandbox</module>
     <module>runtime-impl/server</module>
     <module>distribution/boot</module>
     <module>examples</module>

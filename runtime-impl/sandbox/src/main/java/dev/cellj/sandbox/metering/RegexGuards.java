@@ -1,0 +1,105 @@
+package dev.cellj.sandbox.metering;
+
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Makes each character that a regular expression reads a step, so that runaway backtracking ends. */
+public final class RegexGuards {
+    private RegexGuards() {}
+
+    @Guard(
+            on = {Pattern.class, Matcher.class},
+            methods = "matcher matches split splitWithDelimiters splitAsStream reset")
+    public static CharSequence input(Object pattern, CharSequence text) {
+        return new SteppedText(text);
+    }
+
+    @Guard(on = Pattern.class, methods = "asPredicate", instead = true)
+    public static Predicate<String> asPredicate(Pattern pattern) {
+        return text -> pattern.matcher(new SteppedText(text)).find();
+    }
+
+    @Guard(on = Pattern.class, methods = "asMatchPredicate", instead = true)
+    public static Predicate<String> asMatchPredicate(Pattern pattern) {
+        return text -> pattern.matcher(new SteppedText(text)).matches();
+    }
+
+    @Guard(on = String.class, methods = "matches", instead = true)
+    public static boolean matches(String text, String regex) {
+        return matcher(text, regex).matches();
+    }
+
+    @Guard(on = String.class, methods = "replaceFirst", instead = true)
+    public static String replaceFirst(String text, String regex, String replacement) {
+        return matcher(text, regex).replaceFirst(charged(_ -> replacement));
+    }
+
+    @Guard(on = String.class, methods = "replaceAll", instead = true)
+    public static String replaceAll(String text, String regex, String replacement) {
+        return replaceAll(matcher(text, regex), replacement);
+    }
+
+    @Guard(on = Matcher.class, methods = "replaceAll", instead = true)
+    public static String replaceAll(Matcher matcher, String replacement) {
+        return replaceAll(matcher, _ -> replacement);
+    }
+
+    @Guard(on = Matcher.class, methods = "replaceAll", instead = true)
+    public static String replaceAll(Matcher matcher, Function<MatchResult, String> replacer) {
+        return matcher.replaceAll(charged(replacer));
+    }
+
+    @Guard(on = String.class, methods = "split", instead = true)
+    public static String[] split(String text, String regex) {
+        return split(text, regex, 0);
+    }
+
+    @Guard(on = String.class, methods = "split", instead = true)
+    public static String[] split(String text, String regex, int limit) {
+        return Pattern.compile(regex).split(new SteppedText(text), limit);
+    }
+
+    @Guard(on = String.class, methods = "splitWithDelimiters", instead = true)
+    public static String[] splitWithDelimiters(String text, String regex, int limit) {
+        return Pattern.compile(regex).splitWithDelimiters(new SteppedText(text), limit);
+    }
+
+    private static Matcher matcher(String text, String regex) {
+        return Pattern.compile(regex).matcher(new SteppedText(text));
+    }
+
+    private static Function<MatchResult, String> charged(Function<MatchResult, String> replacer) {
+        return match -> {
+            String replacement = replacer.apply(match);
+            Tally.current().allocate(replacement.length());
+            return replacement;
+        };
+    }
+
+    private record SteppedText(CharSequence text) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            Tally.current().burn(1);
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            Tally.current().allocate((long) Sizes.OBJECT_BYTES + end - start);
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package dev.cellj.sandbox;
+
+import static dev.cellj.sandbox.Programs.program;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Fetcher;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class MeterTest {
+    private static final long MEMORY_BYTES = 4 << 20;
+
+    private final AtomicLong nanos = new AtomicLong();
+
+    /** A meter on which time passes only when the test moves it. */
+    private final Meter meter = new Meter(Duration.ofSeconds(1), MEMORY_BYTES, nanos::get);
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "while (true) {}",
+                "while (true) try { while (true) {} } catch (Throwable t) {}",
+                "try { while (true) {} } finally { return 1; }",
+                "class F { long f(int n) { return n < 2 ? 1 : f(n - 1) + f(n - 2); } } new F().f(90);",
+                "class C { static { for (long i = 1; i != 0; i++) {} } } new C();",
+                "Stream.generate(Math::random).forEach(Objects::requireNonNull);",
+                "Stream.iterate(1, UnaryOperator.identity()).count();",
+                "LongStream.range(0, Long.MAX_VALUE).sum();",
+                "new Random(1).ints().max();",
+                "Stream.of(1).flatMapToLong(_ -> new Random(1).longs()).sum();",
+                "\"a\".repeat(60).matches(\"(.*a){30}b\");",
+                "Pattern.compile(\"(.*a){30}b\").asPredicate().test(\"a\".repeat(60));",
+                "Pattern.compile(\"(.*a){30}b\").matcher(\"a\".repeat(60)).find();",
+                "List<?> l = List.of(); for (int i = 0; i < 60; i++) l = List.of(l, l); l.hashCode();",
+                "BigInteger.TEN.pow(100_000_000);",
+                "BigInteger.ONE.shiftLeft(Integer.MAX_VALUE - 1);",
+                "var n = BigInteger.TEN; while (true) n = n.multiply(n);",
+                "new BigDecimal(\"1e99999999\").add(BigDecimal.ONE);",
+                "var n = BigInteger.ONE.shiftLeft(100_000).add(BigInteger.ONE); n.modPow(n, n);",
+                "\"a\".repeat(1_000_000).contains(\"a\".repeat(500_000) + 'b');",
+                "Collections.nCopies(99_999, 1).containsAll(Collections.nCopies(99_999, 1));"
+            })
+    void endlessWorkEndsAtTheCpuLimit(String statements) {
+        var ticking = new Meter(Duration.ofSeconds(1), 1L << 30, () -> nanos.addAndGet(1_000_000));
+        assertStopped(ticking, program(statements), "CPU limit");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "return new long[Integer.MAX_VALUE - 8];",
+                "return new byte[1000][1000][1000];",
+                "record Node(Object next) {} Object head = null; while (true) head = new Node(head);",
+                "Object head = 1; while (true) head = List.of(head);",
+                "try { return new int[5_000_000]; } catch (Throwable t) { return 1; }",
+                "String s = \"x\"; while (true) s += s;",
+                "return \"x\".repeat(50_000_000);",
+                "return \"x\".repeat(7000).replace(\"x\", \"y\".repeat(7000));",
+                "return \"x\".repeat(7000).replaceAll(\"x\", \"y\".repeat(7000));",
+                "return String.format(\"%50000000d\", 1);",
+                "var b = new StringBuilder(\"x\"); while (true) b.append(b);",
+                "new StringBuilder().setLength(50_000_000);",
+                "return new ArrayList<>(50_000_000);",
+                "return Arrays.copyOf(new int[1], 50_000_000);",
+                "var l = new ArrayList<>(List.of(1)); while (true) l.addAll(l);",
+                "var m = new HashMap<Integer, Integer>(); for (int i = 0; ; i++) m.put(i, i);",
+                "IntStream.range(0, 5_000_000).boxed().forEach(new LinkedList<>()::add);",
+                "return IntStream.range(0, 5_000_000).toArray();",
+                "return Stream.generate(\"x\".repeat(999)::toString).collect(Collectors.joining());",
+                "return Collections.nCopies(Integer.MAX_VALUE, 1).hashCode();",
+                "new BitSet().set(Integer.MAX_VALUE - 1);",
+                "while (true) System.out.println(\"again\");"
+            })
+    void allocationEndsAtTheMemoryLimit(String statements) {
+        Callable<Object> program = program(statements);
+        // A real OutOfMemoryError is reported as the same limit, so make sure that the heap was spared.
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        assertStopped(meter, program, "memory limit");
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(10 * MEMORY_BYTES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "return call();",
+                "try { return call(); } catch (Throwable t) { return call(); }",
+                "var a = new ArrayList<>(); a.add(List.of(a)); try { a.hashCode(); } catch (Error e) { return 1; }"
+            })
+    void endlessRecursionEndsAtTheDepthLimit(String statements) {
+        assertStopped(meter, program(statements), "stack depth limit");
+    }
+
+    @Test
+    void caughtExceptionsDoNotUseUpTheDepth() throws Exception {
+        var program = program(
+                "int n = 0; while (n < 5000) try { fail(); } catch (Exception e) { n++; } return n;",
+                "static void fail() { throw new IllegalStateException(); }");
+        assertThat(meter.run(program)).isEqualTo(5_000);
+    }
+
+    @Test
+    void noHandlerRunsAfterAStop() {
+        List<String> lines = new ArrayList<>();
+        meter.onOutput(line -> {
+            lines.add(line);
+            meter.stop("enough");
+        });
+        assertStopped(meter, program("try { IO.println(1); while (true) {} } finally { IO.println(2); }"), "enough");
+        assertThat(lines).containsExactly("1");
+    }
+
+    @Test
+    void aStopEndsEveryThreadAndLaterRuns() throws Exception {
+        var running = new CountDownLatch(1);
+        meter.onOutput(_ -> running.countDown());
+        var spin = program("IO.println(); while (true) {}");
+        var task = new FutureTask<>(() -> meter.run(spin));
+        Thread.startVirtualThread(task);
+        running.await();
+
+        meter.stop("the caller left");
+
+        assertThatThrownBy(task::get).cause().hasMessageContaining("the caller left");
+        assertStopped(meter, () -> 1, "the caller left");
+    }
+
+    @Test
+    void runsShareOneBudget() throws Exception {
+        var program = program("return new byte[3 << 20];");
+        meter.run(program);
+        assertStopped(meter, program, "memory limit");
+    }
+
+    @Test
+    void waitingInCellJCallsAndStubsIsFree() throws Exception {
+        String members = "public interface Tool { Object use(); } public static Tool tool; public static Fetcher net;";
+        var realm = CheckedCode.of(Programs.compile("net.fetch((Request) null); tool.use(); return 1;", members))
+                .newLoader();
+        realm.loadClass("Main").getField("tool").set(null, slow(realm, realm.loadClass("Main$Tool")));
+        realm.loadClass("Main").getField("net").set(null, slow(realm, Fetcher.class));
+
+        assertThat(meter.run(Programs.main(realm))).isEqualTo(1);
+        assertThat(nanos).hasValue(Duration.ofHours(2).toNanos());
+    }
+
+    @Test
+    void codeCannotRunWithoutAMeter() {
+        assertThatThrownBy(program("return 1;")::call).rootCause().hasMessageContaining("no meter");
+    }
+
+    private Object slow(ClassLoader realm, Class<?> type) {
+        return Proxy.newProxyInstance(realm, new Class<?>[] {type}, (_, _, _) -> {
+            nanos.addAndGet(Duration.ofHours(1).toNanos());
+            return null;
+        });
+    }
+
+    private static void assertStopped(Meter meter, Callable<?> work, String reason) {
+        assertThatThrownBy(() -> meter.run(work))
+                .isInstanceOf(CellJException.class)
+                .hasFieldOrPropertyWithValue("code", ErrorCode.LIMIT_EXCEEDED)
+                .hasMessageContaining(reason);
+    }
+}
