@@ -26,6 +26,7 @@
     <module>runtime-impl/sandbox</module>
     <module>runtime-impl/server</module>
     <module>distribution/boot</module>
+    <module>distribution/gate</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>runtime-impl/ltx</module>
@@ -122,6 +123,12 @@
         <groupId>com.google.errorprone</groupId>
         <artifactId>error_prone_annotations</artifactId>
         <version>2.53.0</version>
+      </dependency>
+      <!-- A client with sockets of its own, to test the output gate with. -->
+      <dependency>
+        <groupId>com.squareup.okhttp3</groupId>
+        <artifactId>okhttp</artifactId>
+        <version>4.12.0</version>
       </dependency>
       <!-- Layering rules as tests. -->
       <dependency>

@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-gate</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -35,6 +40,11 @@
       <groupId>dev.cellj</groupId>
       <artifactId>cellj-fixtures</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -82,6 +92,7 @@
                 <delete dir="${home}"/>
                 <copy file="${dev.cellj:runtime-api:jar}" tofile="${home}/boot/runtime-api.jar"/>
                 <copy file="${dev.cellj:cellj-boot:jar}" tofile="${home}/boot/cellj-boot.jar"/>
+                <copy file="${dev.cellj:cellj-gate:jar}" tofile="${home}/agent/cellj-gate.jar"/>
                 <layer folder="lib" module="cli" jar="${dev.cellj:cellj-cli:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
                 <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>
