@@ -84,6 +84,12 @@
         <artifactId>lz4-java</artifactId>
         <version>1.14.1</version>
       </dependency>
+      <!-- Reads and writes tar files, and tells links from files in ZIPs. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
       <!-- The command line. -->
       <dependency>
         <groupId>info.picocli</groupId>

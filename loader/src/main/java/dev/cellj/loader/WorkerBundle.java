@@ -5,10 +5,12 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.Entrypoint;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Worker;
+import dev.cellj.loader.bundle.Bundle;
 import dev.cellj.loader.layer.Archive;
 import dev.cellj.loader.layer.Layer;
 import dev.cellj.loader.manifest.Manifest;
-import dev.cellj.loader.source.SourceProject;
+import dev.cellj.loader.source.Build;
+import dev.cellj.loader.source.Project;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -46,25 +48,35 @@ public final class WorkerBundle implements AutoCloseable {
      * @param hosts the modules that may reflect on all of the Worker's classes
      */
     public static WorkerBundle fromSources(Path folder, Set<Path> ignored, Set<Module> hosts) {
-        Manifest manifest = Manifest.fromFolder(folder);
-        return of(manifest, Layer.define(manifest.name(), List.of(SourceProject.compile(folder, ignored))), hosts);
+        return fromBuild(Project.inFolder(folder, ignored).build(), hosts);
+    }
+
+    /** Loads a built project, on whose classes the hosts may reflect. */
+    public static WorkerBundle fromBuild(Build build, Set<Module> hosts) {
+        return fromArchives(build.open(), hosts);
     }
 
     /**
-     * Loads a JAR that has its manifest at its root.
+     * Loads a JAR or a {@link Bundle} that has its manifest at its root.
      *
      * @param hosts the modules that may reflect on all of the Worker's classes
      */
     public static WorkerBundle fromJar(Path jar, Set<Module> hosts) {
-        Archive archive = Archive.of(jar);
+        return fromArchives(Bundle.isBundle(jar) ? Bundle.open(jar) : List.of(Archive.of(jar)), hosts);
+    }
+
+    private static WorkerBundle fromArchives(List<Archive> archives, Set<Module> hosts) {
         Manifest manifest;
         try {
-            manifest = Manifest.from(archive);
+            manifest = Manifest.from(archives.stream()
+                    .filter(archive -> Manifest.isAmong(archive.names()::contains))
+                    .findFirst()
+                    .orElse(archives.getFirst()));
         } catch (RuntimeException e) {
-            archive.close();
+            archives.forEach(Archive::close);
             throw e;
         }
-        return of(manifest, Layer.define(manifest.name(), List.of(archive)), hosts);
+        return of(manifest, Layer.define(manifest.name(), archives), hosts);
     }
 
     private static WorkerBundle of(Manifest manifest, Layer layer, Set<Module> hosts) {

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -18,6 +20,23 @@ public sealed interface Archive extends AutoCloseable permits JarArchive, Memory
         } catch (IOException e) {
             throw new CellJException(ErrorCode.BAD_DEPLOYMENT, path + " cannot be read as a JAR or folder: " + e, e);
         }
+    }
+
+    /** Takes a snapshot of each. If one fails, none is left open. */
+    static List<Archive> allOf(List<Path> paths) {
+        List<Archive> archives = new ArrayList<>();
+        try {
+            paths.forEach(path -> archives.add(of(path)));
+            return archives;
+        } catch (RuntimeException e) {
+            archives.forEach(Archive::close);
+            throw e;
+        }
+    }
+
+    /** Takes a snapshot of a JAR that is no file of its own. */
+    static Archive ofJar(Path origin, InputStream content) throws IOException {
+        return JarArchive.copyOf(origin, content);
     }
 
     /** Files in memory, which nobody may change afterwards. */

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,7 +25,7 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
 
     private final Path root;
     private final Predicate<Path> skipped;
-    private final Map<String, byte[]> files = new TreeMap<>();
+    private final List<Path> files = new ArrayList<>();
     private long totalBytes;
 
     private FolderFiles(Path root, Predicate<Path> skipped) {
@@ -33,6 +35,15 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
 
     /** The files by relative path. Links are followed; a file or folder that is {@code skipped} is not read. */
     public static Map<String, byte[]> read(Path root, Predicate<Path> skipped) throws IOException {
+        Map<String, byte[]> contents = new TreeMap<>();
+        for (Path file : list(root, skipped)) {
+            contents.put(root.relativize(file).toString().replace(File.separatorChar, '/'), Files.readAllBytes(file));
+        }
+        return contents;
+    }
+
+    /** The files that {@link #read} reads. */
+    public static List<Path> list(Path root, Predicate<Path> skipped) throws IOException {
         FolderFiles visitor = new FolderFiles(root, skipped);
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
         return visitor.files;
@@ -44,7 +55,7 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
     }
 
     @Override
-    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
         if (attributes.isRegularFile() && !skipped.test(file)) {
             totalBytes += attributes.size();
             if (files.size() == FILE_LIMIT || totalBytes > (long) SIZE_LIMIT_MIB << 20) {
@@ -53,7 +64,7 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
                         "%s passes the limit of %d files or %d MiB at %s. Move out what the Worker does not need."
                                 .formatted(root, FILE_LIMIT, SIZE_LIMIT_MIB, root.relativize(file)));
             }
-            files.put(root.relativize(file).toString().replace(File.separatorChar, '/'), Files.readAllBytes(file));
+            files.add(file);
         }
         return FileVisitResult.CONTINUE;
     }

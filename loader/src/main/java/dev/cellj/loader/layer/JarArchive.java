@@ -15,10 +15,16 @@ import java.util.stream.Collectors;
 /** A private copy of a JAR. It is unlinked as it opens, so not even a killed process leaves it behind. */
 record JarArchive(Path origin, JarFile jar, Set<String> names) implements Archive {
     static JarArchive copyOf(Path origin) throws IOException {
+        try (InputStream content = Files.newInputStream(origin)) {
+            return copyOf(origin, content);
+        }
+    }
+
+    static JarArchive copyOf(Path origin, InputStream content) throws IOException {
         Path copy = Files.createTempFile("cellj-", ".jar");
         try {
             try (OutputStream out = Files.newOutputStream(copy)) {
-                Files.copy(origin, out);
+                content.transferTo(out);
             }
             JarFile jar = new JarFile(copy.toFile(), false, JarFile.OPEN_READ | JarFile.OPEN_DELETE, Runtime.version());
             Set<String> names = jar.versionedStream()

@@ -9,7 +9,6 @@ import java.lang.module.InvalidModuleDescriptorException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ResolutionException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -35,14 +34,7 @@ public final class Layer implements AutoCloseable {
 
     /** A layer of JARs and class folders, modular or plain. Where two hold the same file, the first wins. */
     public static Layer ofPaths(String name, List<Path> paths) {
-        List<Archive> archives = new ArrayList<>();
-        try {
-            paths.forEach(path -> archives.add(Archive.of(path)));
-        } catch (RuntimeException e) {
-            archives.forEach(Archive::close);
-            throw e;
-        }
-        return define(name, archives);
+        return define(name, Archive.allOf(paths));
     }
 
     /** A layer that owns the archives, and closes them even if it cannot be defined. */

@@ -21,14 +21,13 @@ import tools.jackson.core.exc.StreamConstraintsException;
 
 /** The text of a manifest file, and the plain values in it. */
 record Document(Path file, Syntax syntax, String text) {
-    static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
     private static final int SIZE_LIMIT_BYTES = 256 << 10;
 
     /** The one manifest file in a folder or JAR. */
     static Document find(Path place, Predicate<String> exists, Opener opener) {
-        List<String> found = FILE_NAMES.stream().filter(exists).toList();
+        List<String> found = Manifest.FILE_NAMES.stream().filter(exists).toList();
         if (found.isEmpty()) {
-            throw bad(place + " has no manifest. Add one of " + String.join(", ", FILE_NAMES) + ".");
+            throw bad(place + " has no manifest. Add one of " + String.join(", ", Manifest.FILE_NAMES) + ".");
         }
         if (found.size() > 1) {
             throw bad(place + " has " + String.join(" and ", found) + ". Keep one.");

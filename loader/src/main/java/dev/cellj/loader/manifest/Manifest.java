@@ -33,8 +33,10 @@ public record Manifest(
 
     /** Whether a manifest is among the files that exist. */
     public static boolean isAmong(Predicate<String> exists) {
-        return Document.FILE_NAMES.stream().anyMatch(exists);
+        return FILE_NAMES.stream().anyMatch(exists);
     }
+
+    public static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
 
     /** Reads the manifest in a folder. */
     public static Manifest fromFolder(Path folder) {

@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -26,7 +28,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** One run of the JDK's compiler, from memory to memory, against the runtime API alone. */
+/** One run of the JDK's compiler, from memory to memory, against the runtime API and the project's libraries. */
 final class Compilation extends ForwardingJavaFileManager<StandardJavaFileManager> {
     private static final List<String> OPTIONS = List.of("-parameters", "-g", "-proc:none", "-Xlint:none");
 
@@ -36,8 +38,12 @@ final class Compilation extends ForwardingJavaFileManager<StandardJavaFileManage
         super(files);
     }
 
-    /** Class files by path, from source files by path. */
-    static Map<String, byte[]> run(Map<String, byte[]> sourceFiles) throws IOException {
+    /** Class files by path, from the source files of a folder by path. */
+    static Map<String, byte[]> run(Path folder, Map<String, byte[]> sourceFiles, List<Path> libraries)
+            throws IOException {
+        if (sourceFiles.isEmpty()) {
+            throw new CellJException(ErrorCode.COMPILE_FAILED, "There is no .java file under " + folder + ".");
+        }
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new CellJException(
@@ -48,8 +54,12 @@ final class Compilation extends ForwardingJavaFileManager<StandardJavaFileManage
                 .toList();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (Compilation files = new Compilation(compiler.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8))) {
-            files.fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(RuntimeApi.location()));
-            files.fileManager.setLocationFromPaths(StandardLocation.MODULE_PATH, List.of(RuntimeApi.location()));
+            boolean modular = sources.stream()
+                    .anyMatch(source -> source.isNameCompatible("module-info", JavaFileObject.Kind.SOURCE));
+            List<Path> path = Stream.concat(Stream.of(RuntimeApi.location()), libraries.stream())
+                    .toList();
+            files.fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
+            files.fileManager.setLocationFromPaths(StandardLocation.MODULE_PATH, modular ? path : List.of());
             StringWriter otherOutput = new StringWriter();
             if (!compiler.getTask(otherOutput, files, diagnostics, OPTIONS, null, sources)
                     .call()) {
