@@ -31,6 +31,7 @@
     <module>benchmarks</module>
     <module>runtime-impl/ltx</module>
     <module>runtime-impl/log</module>
+    <module>bindings/loader</module>
     <module>plugins/local</module>
     <module>plugins/sqlite</module>
     <module>distribution/cli</module>

@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-isolates</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-local</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -94,6 +99,7 @@
                 <copy file="${dev.cellj:cellj-boot:jar}" tofile="${home}/boot/cellj-boot.jar"/>
                 <copy file="${dev.cellj:cellj-gate:jar}" tofile="${home}/agent/cellj-gate.jar"/>
                 <layer folder="lib" module="cli" jar="${dev.cellj:cellj-cli:jar}"/>
+                <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
                 <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>
                 <copy file="../LICENSE" todir="${home}"/>

@@ -40,6 +40,8 @@ public enum ErrorCode {
     REMOTE_ERROR(Culprit.WORKER),
     /** The cell was reset while the call ran. Its writes may or may not have been kept. */
     CELL_RESET(Culprit.WORKER),
+    /** The isolate of a loaded Worker crashed, or broke its protocol. The call may have run. */
+    ISOLATE_FAILED(Culprit.WORKER),
     /** An outbound request failed. It may have reached its server. */
     FETCH_FAILED(Culprit.WORKER),
     /** The waiting thread was interrupted. What it waited for goes on. */

@@ -1,0 +1,160 @@
+package dev.cellj.isolates;
+
+import static dev.cellj.api.ErrorCode.BAD_DEPLOYMENT;
+import static dev.cellj.api.ErrorCode.BAD_MANIFEST;
+import static dev.cellj.api.ErrorCode.LIMIT_EXCEEDED;
+import static dev.cellj.api.ErrorCode.UNAVAILABLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.cellj.api.Fetcher;
+import dev.cellj.api.Response;
+import dev.cellj.api.loader.CompileException;
+import dev.cellj.api.loader.Isolate;
+import dev.cellj.api.loader.Limits;
+import dev.cellj.api.loader.LoadedWorker;
+import dev.cellj.api.loader.WorkerCode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+
+class LoaderTest extends LoaderFixture {
+    private static final WorkerCode COUNTER = compiled(worker("static List<byte[]> kept = new ArrayList<>();", """
+            case "network" -> ctx.fetch(request);
+            case "hoard" -> { while (true) { kept.add(new byte[1 << 20]); } }
+            """));
+    private static final WorkerCode IN_THREAD = COUNTER.withIsolate(Isolate.THREAD);
+
+    @Test
+    void getAsksForCodeOnlyOnAMissAndLoadAlwaysStartsAfresh() {
+        assertThat(get(loader.get("a", () -> IN_THREAD), "count")).isEqualTo("1");
+        LoadedWorker again = loader.get("a", () -> {
+            throw new AssertionError("It is cached");
+        });
+        assertThat(get(again, "count")).isEqualTo("2");
+        assertThat(get(loader.get("b", () -> IN_THREAD), "count")).isEqualTo("1");
+        assertThat(get(loader.load(IN_THREAD), "count")).isEqualTo("1");
+
+        again.close();
+        assertFails(UNAVAILABLE, "closed", () -> get(again, "count"));
+        assertThat(get(loader.get("a", () -> IN_THREAD), "count")).isEqualTo("1");
+    }
+
+    @Test
+    void aCompileErrorSaysWhereAndIsNotCached() {
+        WorkerCode wrong = WorkerCode.ofSource("Main", "class Main {\n\tint n = \"text\";\n}");
+
+        assertThatExceptionOfType(CompileException.class)
+                .isThrownBy(() -> loader.get("a", () -> wrong))
+                .extracting(CompileException::diagnostics)
+                .isEqualTo(List.of(new CompileException.Diagnostic(
+                        2,
+                        10,
+                        "incompatible types: java.lang.String cannot be converted to int",
+                        "\tint n = \"text\";")));
+        assertThat(get(loader.get("a", () -> IN_THREAD), "count")).isEqualTo("1");
+    }
+
+    @Test
+    void theHostsNetworkMustBeGiven() {
+        assertThat(get(loader.load(IN_THREAD.withHostNetwork()), "network"))
+                .isEqualTo("network http://loaded.invalid/network");
+    }
+
+    @Test
+    void whatIsTooLargeOrMalformedIsRefused() {
+        WorkerCode jdkClass =
+                WorkerCode.ofSource("java.util.ArrayList", "class Main {}").withIsolate(Isolate.THREAD);
+        assertFails(BAD_DEPLOYMENT, "defines no class", () -> loader.load(jdkClass));
+        assertFails(BAD_DEPLOYMENT, "must be a stub", () -> loader.load(IN_THREAD.withTail(_ -> {})));
+        assertFails(BAD_MANIFEST, "wrangler.jsonc", () -> loader.load(WorkerCode.ofJar(new byte[9])));
+        assertFails(BAD_MANIFEST, "must be like", () -> PROVIDER.bind(List.of(Map.of("name", "A")), host));
+        assertFails(LIMIT_EXCEEDED, "unpack", () -> loader.load(jar(Map.of("zeros", new byte[17 << 20]))));
+        assertFails(LIMIT_EXCEEDED, "env", () -> loader.load(IN_THREAD.withEnv("BIG", new byte[2 << 20])));
+        assertFails(LIMIT_EXCEEDED, "source", () -> loader.load(WorkerCode.ofSource("Main", " ".repeat(2 << 20))));
+    }
+
+    @Test
+    void loadedWorkersAreCountedAndGoWithTheirHost() {
+        List<LoadedWorker> workers =
+                Stream.generate(() -> loader.load(IN_THREAD)).limit(255).toList();
+        assertFails(LIMIT_EXCEEDED, "255 loaded", () -> loader.load(IN_THREAD));
+
+        try (FakeHost other = new FakeHost(PROVIDER)) {
+            other.loader.load(IN_THREAD);
+            assertFails(LIMIT_EXCEEDED, "node 256", () -> other.loader.load(IN_THREAD));
+            host.close();
+            assertFails(UNAVAILABLE, "replaced", () -> get(workers.getFirst(), "count"));
+            assertFails(UNAVAILABLE, "stopped", () -> loader.load(IN_THREAD));
+            assertThat(get(other.loader.load(IN_THREAD), "count")).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void aRunningCallOutlastsItsHost() {
+        Fetcher stopping = host.callee(Fetcher.class, null, _ -> {
+            host.close();
+            return Response.text("done");
+        });
+        assertThat(get(loader.load(IN_THREAD.withGlobalOutbound(stopping)), "network"))
+                .isEqualTo("done");
+    }
+
+    @Test
+    void aProcessThatFillsItsHeapIsReplaced() {
+        LoadedWorker worker = loader.load(COUNTER.withLimits(Limits.HIGHEST));
+
+        assertFails(LIMIT_EXCEEDED, "heap is 128 MiB", () -> get(worker, "hoard"));
+        assertThat(get(worker, "count")).isEqualTo("1");
+    }
+
+    @Test
+    void theIdlestProcessMakesRoom() {
+        LoadedWorker first = loader.load(COUNTER);
+        LoadedWorker second = loader.load(COUNTER);
+        assertThat(get(second, "count")).isEqualTo("1");
+        TIME.advance(Duration.ofSeconds(1));
+        assertThat(get(first, "count")).isEqualTo("1");
+        TIME.advance(Duration.ofSeconds(1));
+
+        loader.load(COUNTER).close();
+
+        assertThat(get(first, "count")).isEqualTo("2");
+        assertThat(get(second, "count")).isEqualTo("1");
+    }
+
+    private static WorkerCode compiled(WorkerCode code) {
+        Map<String, byte[]> files = new HashMap<>();
+        try {
+            Javac.compile(new Message.Compile(((WorkerCode.Source) code.content()).javaSource()))
+                    .classes()
+                    .forEach((name, bytes) -> files.put(name + ".class", bytes));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        files.put("wrangler.jsonc", "{\"vars\": {\"main\": \"No\"}, /* here: */ \"main\": \"Main\",}".getBytes(UTF_8));
+        return jar(files);
+    }
+
+    private static WorkerCode jar(Map<String, byte[]> files) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (var file : files.entrySet()) {
+                zip.putNextEntry(new ZipEntry(file.getKey()));
+                zip.write(file.getValue());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return WorkerCode.ofJar(bytes.toByteArray());
+    }
+}
