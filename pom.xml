@@ -33,6 +33,7 @@
     <module>runtime-impl/log</module>
     <module>bindings/loader</module>
     <module>plugins/local</module>
+    <module>plugins/rest</module>
     <module>plugins/sqlite</module>
     <module>distribution/cli</module>
     <module>distribution</module>
@@ -43,6 +44,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
+    <!-- What the boot layer holds, and no other layer needs a copy of. -->
+    <shared.artifacts>runtime-api,jakarta.inject-api,jakarta.annotation-api,jakarta.json-api,jakarta.json.bind-api,jakarta.ws.rs-api,parsson</shared.artifacts>
     <!-- Extra JVM options for one module's tests. -->
     <test.options/>
     <test.timeout>120 s</test.timeout>
@@ -90,6 +93,54 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
         <version>1.28.0</version>
+      </dependency>
+      <!-- The Jakarta APIs that every layer shares, and the JSON-P implementation behind one of them. -->
+      <dependency>
+        <groupId>jakarta.inject</groupId>
+        <artifactId>jakarta.inject-api</artifactId>
+        <version>2.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.annotation</groupId>
+        <artifactId>jakarta.annotation-api</artifactId>
+        <version>3.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.json</groupId>
+        <artifactId>jakarta.json-api</artifactId>
+        <version>2.1.3</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.json.bind</groupId>
+        <artifactId>jakarta.json.bind-api</artifactId>
+        <version>3.0.4</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.ws.rs</groupId>
+        <artifactId>jakarta.ws.rs-api</artifactId>
+        <version>4.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.parsson</groupId>
+        <artifactId>parsson</artifactId>
+        <version>1.1.9</version>
+      </dependency>
+      <!-- JSON for classes with JSON-B annotations. -->
+      <dependency>
+        <groupId>org.eclipse.yasson</groupId>
+        <artifactId>yasson</artifactId>
+        <version>3.0.5</version>
+      </dependency>
+      <!-- Jakarta REST. -->
+      <dependency>
+        <groupId>org.glassfish.jersey.core</groupId>
+        <artifactId>jersey-server</artifactId>
+        <version>4.0.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.glassfish.jersey.inject</groupId>
+        <artifactId>jersey-hk2</artifactId>
+        <version>4.0.2</version>
       </dependency>
       <!-- The command line. -->
       <dependency>
@@ -193,7 +244,7 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
-                <excludeArtifactIds>runtime-api</excludeArtifactIds>
+                <excludeArtifactIds>${shared.artifacts}</excludeArtifactIds>
                 <outputFile>${project.build.directory}/libraries.path</outputFile>
               </configuration>
             </execution>

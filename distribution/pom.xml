@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-rest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-sqlite</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -96,11 +101,12 @@
                 <!-- Every JAR in a folder joins its layer, so none may be left from an earlier build. -->
                 <delete dir="${home}"/>
                 <copy file="${dev.cellj:runtime-api:jar}" tofile="${home}/boot/runtime-api.jar"/>
-                <copy file="${dev.cellj:cellj-boot:jar}" tofile="${home}/boot/cellj-boot.jar"/>
                 <copy file="${dev.cellj:cellj-gate:jar}" tofile="${home}/agent/cellj-gate.jar"/>
+                <layer folder="boot" module="boot" jar="${dev.cellj:cellj-boot:jar}"/>
                 <layer folder="lib" module="cli" jar="${dev.cellj:cellj-cli:jar}"/>
                 <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
+                <layer folder="plugins/rest" module="../plugins/rest" jar="${dev.cellj:cellj-rest:jar}"/>
                 <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>
                 <copy file="../LICENSE" todir="${home}"/>
                 <copy file="../scripts/jdk.sh" todir="${home}/bin"/>

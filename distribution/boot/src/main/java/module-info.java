@@ -4,4 +4,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.cellj.boot {
     requires static org.jspecify;
+
+    // Not used here: this puts them in the boot layer, for Workers, plugins and the host to share.
+    requires jakarta.annotation;
+    requires jakarta.inject;
+    requires jakarta.json;
+    requires jakarta.json.bind;
+    requires jakarta.ws.rs;
+    requires org.eclipse.parsson;
 }

@@ -5,8 +5,13 @@ import org.jspecify.annotations.NullMarked;
 module dev.cellj.values {
     requires static org.jspecify;
     requires transitive dev.cellj.api;
+    requires jakarta.json;
+    requires jakarta.json.bind;
+    requires org.eclipse.yasson;
     requires tools.jackson.core;
     requires tools.jackson.dataformat.cbor;
 
     exports dev.cellj.values;
+
+    uses jakarta.json.spi.JsonProvider;
 }

@@ -19,13 +19,18 @@ public abstract class TypeOf<T> {
         type = captured.getActualTypeArguments()[0];
     }
 
-    private TypeOf(Class<T> type) {
+    private TypeOf(Type type) {
         this.type = type;
     }
 
     /** A type that is not generic. */
     public static <T> TypeOf<T> of(Class<T> type) {
         return new TypeOf<>(type) {};
+    }
+
+    /** A type found by reflection. */
+    public static TypeOf<?> of(Type type) {
+        return new TypeOf<Object>(type) {};
     }
 
     public final Type type() {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The entry point. Everything in the boot layer is visible to Workers and plugins, so it holds only the JDK, the API
+ * The entry point. Everything in the boot layer is visible to Workers and plugins, so it holds only the JDK, the APIs
  * and this class. The host and its libraries get a child layer, of which theirs are siblings.
  */
 final class Boot {

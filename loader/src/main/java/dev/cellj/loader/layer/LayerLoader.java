@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads all the modules of a layer. The runtime API and the JDK come first, so a bundled copy of either is ignored. The
+ * Loads all the modules of a layer. The shared APIs and the JDK come first, so a bundled copy of either is ignored. The
  * JVM puts each class into the module that owns its package, whichever archive it came from.
  */
 final class LayerLoader extends ClassLoader {
@@ -42,7 +42,7 @@ final class LayerLoader extends ClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        return RuntimeApi.DESCRIPTOR.packages().contains(LayerModules.packageOf(name))
+        return RuntimeApi.sharesPackage(LayerModules.packageOf(name))
                 ? Class.forName(name, false, RuntimeApi.MODULE.getClassLoader())
                 : super.loadClass(name, resolve);
     }

@@ -53,7 +53,7 @@ final class LayerModules implements ModuleFinder {
                 .collect(Collectors.toSet());
         for (Archive archive : plain) {
             String name = automaticName(archive);
-            if (required.contains(name) && !modules.containsKey(name) && !name.equals(RuntimeApi.NAME)) {
+            if (required.contains(name) && !modules.containsKey(name) && !RuntimeApi.sharesModule(name)) {
                 add(ModuleDescriptor.newAutomaticModule(name).build());
             }
         }
@@ -144,8 +144,9 @@ final class LayerModules implements ModuleFinder {
         }
         try (InputStream in = archive.open(MODULE_INFO)) {
             ByteBuffer bytes = ByteBuffer.wrap(in.readAllBytes());
-            // A JAR with the API merged into it may have the API's descriptor, which does not describe it.
-            return ModuleDescriptor.read(bytes.duplicate()).name().equals(RuntimeApi.NAME)
+            // A copy of a shared module is ignored, and so is its descriptor in a JAR that it was merged into.
+            return RuntimeApi.sharesModule(
+                            ModuleDescriptor.read(bytes.duplicate()).name())
                     ? Optional.empty()
                     : Optional.of(ModuleDescriptor.read(bytes, () -> packages(archive)));
         }
@@ -155,8 +156,7 @@ final class LayerModules implements ModuleFinder {
         return classNames(archive)
                 .map(LayerModules::packageOf)
                 .distinct()
-                .filter(name -> SourceVersion.isName(name)
-                        && !RuntimeApi.DESCRIPTOR.packages().contains(name))
+                .filter(name -> SourceVersion.isName(name) && !RuntimeApi.sharesPackage(name))
                 .collect(Collectors.toSet());
     }
 

@@ -56,7 +56,7 @@ final class Compilation extends ForwardingJavaFileManager<StandardJavaFileManage
         try (Compilation files = new Compilation(compiler.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8))) {
             boolean modular = sources.stream()
                     .anyMatch(source -> source.isNameCompatible("module-info", JavaFileObject.Kind.SOURCE));
-            List<Path> path = Stream.concat(Stream.of(RuntimeApi.location()), libraries.stream())
+            List<Path> path = Stream.concat(RuntimeApi.locations().stream(), libraries.stream())
                     .toList();
             files.fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
             files.fileManager.setLocationFromPaths(StandardLocation.MODULE_PATH, modular ? path : List.of());

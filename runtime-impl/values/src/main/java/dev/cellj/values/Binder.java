@@ -35,6 +35,17 @@ enum Binder {
         if (Containers.isOptional(type)) {
             return optional(node, wanted);
         }
+        JsonDialect dialect = this == JSON ? JsonDialect.of(type) : JsonDialect.PLAIN;
+        if (dialect == JsonDialect.JSON_B) {
+            return node == null ? null : JsonB.read(node, wanted);
+        }
+        if (dialect == JsonDialect.JSON_P) {
+            Object value = JsonP.fromTree(node);
+            if (node != null && !type.isInstance(value)) {
+                throw Refusal.mismatch(node, wanted);
+            }
+            return type.isInstance(value) ? value : null;
+        }
         if (type == Void.class || (node == null && !wanted.raw().isPrimitive())) {
             return null;
         }

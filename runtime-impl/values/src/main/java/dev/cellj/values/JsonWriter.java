@@ -1,9 +1,12 @@
 package dev.cellj.values;
 
+import jakarta.json.JsonStructure;
+import jakarta.json.JsonValue;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -19,6 +22,18 @@ final class JsonWriter extends ValueWriter {
     @Override
     void writeInt(int number) {
         json.writeNumber(number);
+    }
+
+    @Override
+    void writeCompound(Object value) {
+        JsonDialect dialect = JsonDialect.of(value.getClass());
+        if (dialect == JsonDialect.JSON_B) {
+            json.writeRawValue(tagged(value.getClass(), JsonB.write(value)));
+        } else if (dialect == JsonDialect.JSON_P && !(value instanceof JsonStructure)) {
+            write(JsonP.scalarOf((JsonValue) value));
+        } else {
+            super.writeCompound(value);
+        }
     }
 
     @Override
@@ -55,6 +70,19 @@ final class JsonWriter extends ValueWriter {
     @Override
     String tagKey(Layout layout) {
         return layout.has(Layout.JSON_TAG_KEY) ? Layout.TAG_KEY : Layout.JSON_TAG_KEY;
+    }
+
+    /** A member of a sealed interface that JSON-B knows nothing of still needs its name, to be read back. */
+    private String tagged(Class<?> type, String text) {
+        Layout layout = Layout.of(type);
+        String tag = layout.tag();
+        if (tag == null
+                || !text.startsWith("{")
+                || Stream.of(type.getInterfaces())
+                        .anyMatch(parent -> parent.isSealed() && JsonDialect.of(parent) == JsonDialect.JSON_B)) {
+            return text;
+        }
+        return "{\"" + tagKey(layout) + "\":\"" + tag + (text.equals("{}") ? "\"" : "\",") + text.substring(1);
     }
 
     private static String nameOf(@Nullable Object key) {

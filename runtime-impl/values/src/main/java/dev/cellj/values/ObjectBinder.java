@@ -71,7 +71,7 @@ record ObjectBinder(Binder binder, Tree.Fields node) {
         if (named.size() > 1) {
             throw Refusal.mismatch("is a " + tag + ", which could be any of " + named + ". Rename the newer one");
         }
-        return bind(wanted.narrow(named.iterator().next()));
+        return binder.bind(node, wanted.narrow(named.iterator().next()));
     }
 
     private Object record(Layout layout, Shape wanted) {

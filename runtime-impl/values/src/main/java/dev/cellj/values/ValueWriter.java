@@ -58,7 +58,7 @@ abstract sealed class ValueWriter permits CborWriter, JsonWriter {
         }
     }
 
-    private void write(@Nullable Object value) {
+    final void write(@Nullable Object value) {
         switch (value) {
             case null -> out.writeNull();
             case String text -> writeText(text);
@@ -67,6 +67,13 @@ abstract sealed class ValueWriter permits CborWriter, JsonWriter {
             case Boolean flag -> out.writeBoolean(flag);
             case Double number -> out.writeNumber(number.doubleValue());
             case Float number -> out.writeNumber(number.floatValue());
+            default -> writeCompound(value);
+        }
+    }
+
+    /** Writes what is not one of the commonest scalars. */
+    void writeCompound(Object value) {
+        switch (value) {
             case Record _, Enum<?> _ -> writeObject(value);
             case Collection<?> collection when !Proxy.isProxyClass(value.getClass()) -> writeCollection(collection);
             case Map<?, ?> map when !Proxy.isProxyClass(value.getClass()) -> writeMap(map);

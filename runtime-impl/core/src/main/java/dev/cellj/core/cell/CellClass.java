@@ -22,7 +22,7 @@ public final class CellClass {
     public CellClass(Class<? extends Cell> type, Program program, Values values) {
         this.type = type;
         this.program = program;
-        constructor = new Injection<>(type, List.of(CellContext.class, Env.class));
+        constructor = Injection.withoutPreDestroy(type, List.of(CellContext.class, Env.class));
         methods = new MethodTable(type, values);
         handlesAlarms =
                 Unchecked.call(() -> type.getMethod("alarm", AlarmInfo.class)).getDeclaringClass() != Cell.class;
@@ -30,6 +30,11 @@ public final class CellClass {
 
     public Class<? extends Cell> type() {
         return type;
+    }
+
+    /** Throws if its constructor names a binding that it cannot have. */
+    public void checkNames(Env env) {
+        constructor.checkNames(env);
     }
 
     Program program() {

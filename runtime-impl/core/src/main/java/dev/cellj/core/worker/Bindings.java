@@ -19,6 +19,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +106,11 @@ final class Bindings {
                     name,
                     type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[0] : Fetcher.class,
                     origin);
+        }
+        if (type instanceof ParameterizedType generic
+                && generic.getRawType() == Optional.class
+                && !vars.containsKey(name)) {
+            return Optional.of(valueOf(name, generic.getActualTypeArguments()[0], origin));
         }
         Destination service = services.get(name);
         if (service != null) {

@@ -208,10 +208,14 @@ final class Deployment implements Program, DeployedWorker {
 
     private Handlers construct() {
         Env env = envOf(null);
+        cellClasses.values().forEach(cellClass -> cellClass.checkNames(env));
         WorkerAdapter.Instances instances = new WorkerAdapter.Instances() {
             @Override
             public <T> T create(Class<T> type) {
-                return new Injection<>(type, List.of(Env.class)).newInstance(env);
+                Injection<T> injection = new Injection<>(type, List.of(Env.class));
+                T instance = injection.newInstance(env);
+                closeWhenStopped(() -> injection.destroy(instance));
+                return instance;
             }
         };
         Class<?> main = definition.mainClass();
@@ -225,11 +229,15 @@ final class Deployment implements Program, DeployedWorker {
                                 "The main class " + main.getName() + " does not implement " + Worker.class.getName()
                                         + ", and no plugin knows its kind."));
         if (worker instanceof AutoCloseable closeable) {
-            whenStopped(() -> Threads.withContext(classLoader(), () -> {
-                closeable.close();
-                return true;
-            }));
+            closeWhenStopped(closeable);
         }
         return new Handlers(toString(), worker, env, classLoader(), values);
+    }
+
+    private void closeWhenStopped(AutoCloseable closeable) {
+        whenStopped(() -> Threads.withContext(classLoader(), () -> {
+            closeable.close();
+            return true;
+        }));
     }
 }

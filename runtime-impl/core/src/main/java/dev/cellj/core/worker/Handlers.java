@@ -77,7 +77,8 @@ final class Handlers {
             Class<? extends Entrypoint> type =
                     Class.forName(className, false, classLoader).asSubclass(Entrypoint.class);
             return new Exported(
-                    new Injection<>(type, List.of(Env.class, ExecutionContext.class)), new MethodTable(type, values));
+                    Injection.withoutPreDestroy(type, List.of(Env.class, ExecutionContext.class)),
+                    new MethodTable(type, values));
         } catch (ClassNotFoundException | ClassCastException e) {
             throw new CellJException(
                     ErrorCode.UNKNOWN_BINDING,
