@@ -15,6 +15,7 @@ module dev.cellj.loader {
     exports dev.cellj.loader.manifest;
     exports dev.cellj.loader.plugin;
     exports dev.cellj.loader.source;
+    exports dev.cellj.loader.text;
 
     uses dev.cellj.spi.Plugin;
 }

@@ -15,6 +15,8 @@ module dev.cellj.cli {
     requires jdk.management;
     requires jdk.unsupported;
 
+    opens dev.cellj.cli.deploy to
+            dev.cellj.values;
     opens dev.cellj.cli to
             info.picocli;
     opens dev.cellj.cli.cell to

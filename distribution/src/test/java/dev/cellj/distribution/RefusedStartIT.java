@@ -48,8 +48,8 @@ class RefusedStartIT {
     }
 
     @Test
-    void serveNeedsAJar() throws Exception {
-        Launch.serve(project, data).run().assertError(project.toString(), "no JAR");
+    void serveNeedsAFolder() throws Exception {
+        Launch.serve(project.resolve("absent"), data).run().assertError("absent", "must name a folder");
     }
 
     @Test

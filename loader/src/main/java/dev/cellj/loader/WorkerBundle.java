@@ -4,7 +4,6 @@ import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.Entrypoint;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.api.Worker;
 import dev.cellj.loader.bundle.Bundle;
 import dev.cellj.loader.layer.Archive;
 import dev.cellj.loader.layer.Layer;
@@ -29,13 +28,13 @@ import java.util.stream.Collectors;
 public final class WorkerBundle implements AutoCloseable {
     private final Manifest manifest;
     private final Layer layer;
-    private final Class<? extends Worker> mainClass;
+    private final Class<?> mainClass;
     private final Map<String, Class<? extends Cell>> cellClasses = new LinkedHashMap<>();
 
     private WorkerBundle(Manifest manifest, Layer layer) {
         this.manifest = manifest;
         this.layer = layer;
-        this.mainClass = load("main", manifest.main(), Worker.class);
+        this.mainClass = load("main", manifest.main(), Object.class);
         for (Manifest.CellBinding binding : manifest.cellBindings()) {
             cellClasses.put(binding.name(), load("binding " + binding.name(), binding.className(), Cell.class));
         }
@@ -89,6 +88,10 @@ public final class WorkerBundle implements AutoCloseable {
         }
     }
 
+    public String name() {
+        return manifest.name();
+    }
+
     public Manifest manifest() {
         return manifest;
     }
@@ -97,7 +100,8 @@ public final class WorkerBundle implements AutoCloseable {
         return layer.classLoader();
     }
 
-    public Class<? extends Worker> mainClass() {
+    /** A {@link dev.cellj.api.Worker}, or a class for a plugin to adapt. */
+    public Class<?> mainClass() {
         return mainClass;
     }
 

@@ -7,6 +7,7 @@ import static dev.cellj.loader.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cellj.api.Worker;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -48,6 +49,7 @@ class WorkerBundleTest {
         }
         try (WorkerBundle bundle = load()) {
             assertThat(bundle.mainClass()
+                            .asSubclass(Worker.class)
                             .getConstructor()
                             .newInstance()
                             .fetch(null, null, null)
@@ -107,8 +109,8 @@ class WorkerBundleTest {
 
     @Test
     void aClassOfTheWrongKindIsRefused() throws IOException {
-        write("wrangler.jsonc", MANIFEST.replace("shop.App", "shop.Cart"));
-        assertFails(BAD_DEPLOYMENT, this::load).contains("shop.Cart (main) must implement dev.cellj.api.Worker");
+        write("wrangler.jsonc", MANIFEST.replace("shop.Cart", "shop.App"));
+        assertFails(BAD_DEPLOYMENT, this::load).contains("shop.App (binding CARTS) must implement dev.cellj.api.Cell");
     }
 
     @Test

@@ -5,12 +5,15 @@ import static dev.cellj.loader.Failures.assertFails;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cellj.loader.layer.Archive;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,66 +26,115 @@ class WorkerGroupTest {
               static class Admin implements Entrypoint {}
             }""";
 
-    private final List<Path> jars = new ArrayList<>();
-
     @TempDir
-    Path folder;
+    static Path folder;
+
+    private static Archive classes;
+
+    @BeforeAll
+    static void compile() throws IOException {
+        classes = Archive.of(new TestJar(folder).with("App.java", APP).writeTo(folder.resolve("app.jar")));
+    }
+
+    @AfterAll
+    static void close() {
+        classes.close();
+    }
 
     @Test
     void theWorkerThatNoOtherBindsToIsPublicAndCalleesStartFirst() throws IOException {
-        add("auth", to("users", "app.App$Admin"));
-        add("shop", to("auth"), to("shop"));
-        add("users", to("users"));
+        WorkerBundle[] workers = {
+            binding("auth", to("users", "app.App$Admin")),
+            binding("shop", to("auth"), to("shop")),
+            binding("users", to("users"))
+        };
 
-        try (WorkerGroup group = load()) {
-            assertThat(group.front().manifest().name()).isEqualTo("shop");
-            assertThat(group.services()).map(worker -> worker.manifest().name()).containsExactly("users", "auth");
+        assertThat(WorkerGroup.calleesFirst(List.of(workers)))
+                .map(WorkerBundle::name)
+                .containsExactly("users", "auth", "shop");
+        assertThat(join(WorkerGroup.EMPTY, workers).front()).contains("shop");
+    }
+
+    @Test
+    void aWorkerDoesNotBecomePublicBecauseItsCallerChanged() throws IOException {
+        WorkerGroup group = join(WorkerGroup.EMPTY, binding("shop", to("auth")), binding("auth"));
+
+        assertThat(group.without("shop").front()).isEmpty();
+        assertThat(join(group, binding("shop")).front()).contains("shop");
+        assertThat(join(group, routed("shop", "*/shop")).front()).isEmpty();
+    }
+
+    @Test
+    void aBindingToAnAbsentWorkerIsRefused() {
+        assertFails(BAD_DEPLOYMENT, () -> join(WorkerGroup.EMPTY, binding("shop", to("auth"))))
+                .contains("'shop' binds TO_auth to the Worker 'auth'", "has: shop.");
+    }
+
+    @Test
+    void aBindingToAnAbsentEntrypointIsRefused() {
+        assertFails(BAD_DEPLOYMENT, () -> join(WorkerGroup.EMPTY, binding("shop", to("shop", "Admin"))))
+                .contains("TO_shop", "does not exist. Did you mean app.App$Admin?");
+    }
+
+    @Test
+    void aBindingToAClassThatIsNoEntrypointIsRefused() {
+        assertFails(BAD_DEPLOYMENT, () -> join(WorkerGroup.EMPTY, binding("shop", to("shop", "app.App"))))
+                .contains("must implement dev.cellj.api.Entrypoint");
+    }
+
+    @Test
+    void severalCandidatesForTheFrontAreRefused() throws IOException {
+        WorkerGroup group = join(WorkerGroup.EMPTY, binding("shop"));
+
+        assertFails(BAD_DEPLOYMENT, () -> join(group, binding("blog"))).contains("there are several: blog, shop.");
+        assertThat(join(group, routed("blog")).front()).contains("shop");
+    }
+
+    @Test
+    void workersThatBindToEachOtherJoinTogetherAndArePrivate() throws IOException {
+        WorkerGroup group = join(WorkerGroup.EMPTY, binding("shop", to("blog")), binding("blog", to("shop")));
+
+        assertThat(group.names()).containsExactly("blog", "shop");
+        assertThat(group.workerFor("a.test", "/")).isEmpty();
+    }
+
+    @Test
+    void theMostSpecificRouteWins() throws IOException {
+        WorkerGroup group = join(
+                WorkerGroup.EMPTY,
+                binding("rest"),
+                routed("any", "*/api/*"),
+                routed("sub", "*.a.test/*"),
+                routed("www", "www.a.test/*"),
+                routed("docs", "www.a.test/docs*"),
+                routed("page", "www.a.test/docs", "b.test"));
+
+        assertThat(group.workerFor("a.test", "/")).contains("rest");
+        assertThat(group.workerFor("a.test", "/api/1")).contains("any");
+        assertThat(group.workerFor("x.y.a.test", "/api/1")).contains("sub");
+        assertThat(group.workerFor("www.a.test", "/")).contains("www");
+        assertThat(group.workerFor("www.a.test", "/docs/1")).contains("docs");
+        assertThat(group.workerFor("www.a.test", "/docs")).contains("page");
+        assertThat(group.workerFor("b.test", "/")).contains("page");
+        assertThat(group.workerFor("b.test", "/x")).contains("rest");
+    }
+
+    @Test
+    void aRouteBelongsToOneWorkerButCanBeHandedOver() throws IOException {
+        WorkerGroup group = join(WorkerGroup.EMPTY, routed("shop", "a.test/*"));
+
+        assertFails(BAD_DEPLOYMENT, () -> join(group, routed("blog", "https://A.test/*")))
+                .contains("'blog' and 'shop' both have the route a.test/*");
+        assertThat(join(group, routed("blog", "a.test/*"), routed("shop")).workerFor("a.test", "/"))
+                .contains("blog");
+    }
+
+    private static WorkerGroup join(WorkerGroup group, WorkerBundle... workers) {
+        List<WorkerBundle> order = WorkerGroup.calleesFirst(List.of(workers));
+        for (int i = 0; i < order.size(); i++) {
+            group = group.withFirstOf(order.subList(i, order.size()));
         }
-    }
-
-    @Test
-    void twoWorkersWithOneNameAreRefused() throws IOException {
-        add("shop");
-        add("shop");
-
-        assertFails(BAD_DEPLOYMENT, this::load).contains("0.jar", "1.jar", "named 'shop'");
-    }
-
-    @Test
-    void aBindingToAnAbsentWorkerIsRefused() throws IOException {
-        add("shop", to("auth"));
-
-        assertFails(BAD_DEPLOYMENT, this::load).contains("'shop' binds TO_auth to the Worker 'auth'", "has: shop.");
-    }
-
-    @Test
-    void aBindingToAnAbsentEntrypointIsRefused() throws IOException {
-        add("shop", to("shop", "Admin"));
-
-        assertFails(BAD_DEPLOYMENT, this::load).contains("TO_shop", "does not exist. Did you mean app.App$Admin?");
-    }
-
-    @Test
-    void aBindingToAClassThatIsNoEntrypointIsRefused() throws IOException {
-        add("shop", to("shop", "app.App"));
-
-        assertFails(BAD_DEPLOYMENT, this::load).contains("must implement dev.cellj.api.Entrypoint");
-    }
-
-    @Test
-    void severalCandidatesForThePortAreRefused() throws IOException {
-        add("shop");
-        add("blog");
-
-        assertFails(BAD_DEPLOYMENT, this::load).contains("there are several: blog, shop.");
-    }
-
-    @Test
-    void noCandidateForThePortIsRefused() throws IOException {
-        add("shop", to("blog"));
-        add("blog", to("shop"));
-
-        assertFails(BAD_DEPLOYMENT, this::load).contains("each of blog, shop is bound to");
+        return group;
     }
 
     private static String to(String worker) {
@@ -93,17 +145,24 @@ class WorkerGroupTest {
         return to(worker) + ", \"entrypoint\": \"" + entrypoint + '"';
     }
 
-    private void add(String name, String... services) throws IOException {
-        String manifest = "{\"name\": \"%s\", \"main\": \"app.App\", \"services\": [%s]}"
-                .formatted(
-                        name, Stream.of(services).map(keys -> "{" + keys + "}").collect(joining(",")));
-        jars.add(new TestJar(folder)
-                .with("App.java", APP)
-                .with("wrangler.json", manifest)
-                .writeTo(folder.resolve(jars.size() + ".jar")));
+    private static WorkerBundle binding(String name, String... services) throws IOException {
+        return worker(name, "services", Stream.of(services).map(keys -> "{" + keys + "}"));
     }
 
-    private WorkerGroup load() {
-        return WorkerGroup.load(jars, jar -> WorkerBundle.fromJar(jar, Set.of()));
+    private static WorkerBundle routed(String name, String... routes) throws IOException {
+        return worker(name, "routes", Stream.of(routes).map(route -> '"' + route + '"'));
+    }
+
+    private static WorkerBundle worker(String name, String key, Stream<String> items) throws IOException {
+        Path root = Files.createTempDirectory(folder, name);
+        TestJar.write(
+                root.resolve("wrangler.json"),
+                "{\"name\": \"%s\", \"main\": \"app.App\", \"%s\": [%s]}"
+                        .formatted(name, key, items.collect(joining(","))));
+        Files.createDirectory(root.resolve("app"));
+        for (String file : classes.names()) {
+            Files.copy(classes.open(file), root.resolve(file));
+        }
+        return WorkerBundle.fromJar(root, Set.of());
     }
 }

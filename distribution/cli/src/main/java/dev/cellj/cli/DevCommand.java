@@ -1,10 +1,13 @@
 package dev.cellj.cli;
 
+import dev.cellj.cli.deploy.Deployer;
+import dev.cellj.cli.deploy.Watch;
 import dev.cellj.loader.WorkerBundle;
-import dev.cellj.loader.WorkerGroup;
 import dev.cellj.loader.manifest.Manifest;
+import dev.cellj.spi.Host;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,8 +51,17 @@ final class DevCommand extends NodeCommand {
     }
 
     @Override
-    WorkerGroup loadWorkers(Set<Module> openTo) {
-        return WorkerGroup.load(
-                List.of(project), folder -> WorkerBundle.fromSources(folder, Set.of(dataFolder()), openTo));
+    Optional<Path> dotEnv() {
+        return Optional.of(project.resolve(".dev.vars"));
+    }
+
+    @Override
+    public List<WorkerBundle> loadWorkers() {
+        return List.of(WorkerBundle.fromSources(project, Set.of(dataFolder()), Deployer.REFLECT_ON_WORKERS));
+    }
+
+    @Override
+    public Watch watchWorkers(Deployer deployer, Host host) {
+        return () -> {};
     }
 }

@@ -1,5 +1,6 @@
 package dev.cellj.cli;
 
+import dev.cellj.cli.secret.Redactor;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.ZoneOffset;
@@ -18,13 +19,35 @@ final class LogLines extends Formatter {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX").withZone(ZoneOffset.UTC);
 
-    /** Applies the format to standard error, unless the operator has configured logging. */
+    /** Applies the format to standard error, unless the operator has configured logging. Hides secrets in any case. */
     static void install() {
-        if (System.getProperty("java.util.logging.config.file") == null) {
-            for (Handler handler : Logger.getLogger("").getHandlers()) {
+        boolean configured = System.getProperty("java.util.logging.config.file") != null;
+        for (Handler handler : Logger.getLogger("").getHandlers()) {
+            if (!configured) {
                 handler.setFormatter(new LogLines());
+            } else if (handler.getFormatter() != null) {
+                handler.setFormatter(redacting(handler.getFormatter()));
             }
         }
+    }
+
+    private static Formatter redacting(Formatter format) {
+        return new Formatter() {
+            @Override
+            public String format(LogRecord record) {
+                return Redactor.GLOBAL.redact(format.format(record));
+            }
+
+            @Override
+            public String getHead(Handler handler) {
+                return format.getHead(handler);
+            }
+
+            @Override
+            public String getTail(Handler handler) {
+                return format.getTail(handler);
+            }
+        };
     }
 
     @Override
@@ -36,6 +59,7 @@ final class LogLines extends Formatter {
         if (record.getThrown() != null) {
             record.getThrown().printStackTrace(out);
         }
-        return text.toString().lines().collect(Collectors.joining("\n    ", "", "\n"));
+        // Before indenting, which would disguise a secret of several lines.
+        return Redactor.GLOBAL.redact(text.toString()).lines().collect(Collectors.joining("\n    ", "", "\n"));
     }
 }

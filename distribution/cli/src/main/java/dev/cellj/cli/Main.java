@@ -2,6 +2,7 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.cli.cell.CellCommand;
+import dev.cellj.cli.secret.Redactor;
 import java.lang.module.ModuleDescriptor;
 import java.util.Map;
 import java.util.Optional;
@@ -55,10 +56,10 @@ public final class Main {
 
     /** Anything but a {@link CellJException} is a fault in CellJ, and keeps its stack trace. */
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof CellJException)) {
+        if (!(failure instanceof CellJException known)) {
             throw failure;
         }
-        command.getErr().println("error: " + failure.getMessage());
+        command.getErr().println("error: " + Redactor.GLOBAL.redact(known.getMessage()));
         return ExitCode.SOFTWARE;
     }
 

@@ -1,14 +1,13 @@
 package dev.cellj.cli;
 
-import dev.cellj.api.Fetcher;
+import dev.cellj.cli.deploy.Deployer;
+import dev.cellj.cli.deploy.Watch;
+import dev.cellj.cli.deploy.WorkerExtensions;
 import dev.cellj.cli.operator.OperatorListener;
+import dev.cellj.cli.secret.Vars;
 import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
-import dev.cellj.core.ServiceBinding;
-import dev.cellj.core.WorkerDefinition;
 import dev.cellj.loader.WorkerBundle;
-import dev.cellj.loader.WorkerGroup;
-import dev.cellj.loader.manifest.Manifest.Service;
 import dev.cellj.loader.plugin.Plugins;
 import dev.cellj.outbound.Internet;
 import dev.cellj.server.HttpFront;
@@ -19,24 +18,17 @@ import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.values.Values;
-import java.util.Set;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Puts a node together, and takes it apart in reverse order, also when a part fails to start.
  *
  * <p>Durability starts before anything else uses the data folder, because it holds the folder's lock. The port opens
  * last, so that a health check passes only on a node that can serve.
- *
- * @param workerLoader loads the Workers, and opens their packages to the given modules
  */
-record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> workerLoader) {
-    private static final Set<Module> REFLECT_ON_WORKERS =
-            Set.of(CellRuntime.class.getModule(), Values.class.getModule());
-
+record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
     /** Starts the node, and stops it when {@code whileServing} returns. */
     void run(WhileServing whileServing) throws InterruptedException {
         MemoryGauge memory = new MemoryPressure(
@@ -45,20 +37,25 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> work
                 Thread.ofPlatform().name("cellj-reclaim").daemon()::start);
         Values values = new Values();
         InstalledJson.install(values.json());
-        CompletableFuture<WorkerGroup> loading = CompletableFuture.supplyAsync(
-                () -> workerLoader.apply(REFLECT_ON_WORKERS),
-                Thread.ofPlatform().name("cellj-load").daemon()::start);
+        CompletableFuture<List<WorkerBundle>> loading = CompletableFuture.supplyAsync(
+                workers::loadWorkers, Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
         try (var _ = CarrierGuard.start();
                 Plugins plugins = OwnInstallation.plugins();
                 Durability durability = start(plugins, Durability.class, "local");
                 OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
                 Internet internet = new Internet(host.settings(), host.time());
-                WorkerGroup workers = await(loading);
-                CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values);
-                HttpFront front = HttpFront.start(http, deploy(workers, runtime));
-                var _ = new OperatorListener(runtime.admin(), host)) {
-            whileServing.run(workers.front().manifest().name(), front.port());
+                WorkerExtensions extensions = new WorkerExtensions(plugins, host);
+                CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values)) {
+            Deployer deployer = new Deployer(runtime, extensions, vars, host);
+            deployer.deployAll(await(loading));
+            // The future lives as long as the node, and would keep these versions loaded.
+            loading.obtrudeValue(List.of());
+            try (HttpFront front = HttpFront.start(http, deployer, vars.redactor()::redact);
+                    var _ = new OperatorListener(runtime.admin(), host);
+                    var _ = workers.watchWorkers(deployer, host)) {
+                whileServing.run(deployer.workers(), front.port());
+            }
         }
     }
 
@@ -66,7 +63,7 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> work
         return plugins.extension(kind, name).factory().apply(host);
     }
 
-    private static WorkerGroup await(CompletableFuture<WorkerGroup> loading) {
+    private static <T> T await(CompletableFuture<T> loading) {
         try {
             return loading.join();
         } catch (CompletionException e) {
@@ -74,28 +71,17 @@ record Node(Host host, HttpOptions http, Function<Set<Module>, WorkerGroup> work
         }
     }
 
-    /** Returns the Worker that takes the public port. */
-    private static Fetcher deploy(WorkerGroup workers, CellRuntime runtime) {
-        workers.services().forEach(service -> runtime.deploy(definitionOf(service)));
-        return runtime.deploy(definitionOf(workers.front()));
-    }
+    /** Where a node's Workers come from. */
+    interface Workers {
+        /** Those that it starts with. Runs while the rest of the node starts. */
+        List<WorkerBundle> loadWorkers();
 
-    private static WorkerDefinition definitionOf(WorkerBundle worker) {
-        return new WorkerDefinition(
-                worker.manifest().name(),
-                worker.classLoader(),
-                worker.mainClass(),
-                worker.cellClasses(),
-                worker.manifest().services().stream().collect(Collectors.toMap(Service::binding, Node::bindingOf)),
-                worker.manifest().vars());
-    }
-
-    private static ServiceBinding bindingOf(Service service) {
-        return new ServiceBinding(service.worker(), service.entrypoint(), service.props());
+        /** Follows their files from now on. The first Workers are serving. */
+        Watch watchWorkers(Deployer deployer, Host host);
     }
 
     @FunctionalInterface
     interface WhileServing {
-        void run(String workerName, int port) throws InterruptedException;
+        void run(List<String> workers, int port) throws InterruptedException;
     }
 }

@@ -2,13 +2,14 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.loader.WorkerGroup;
+import dev.cellj.cli.secret.Redactor;
+import dev.cellj.cli.secret.Vars;
 import dev.cellj.server.HttpOptions;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Spec;
 
 /** A command that runs a node until it is told to stop. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class NodeCommand implements Callable<Integer> {
+abstract class NodeCommand implements Callable<Integer>, Node.Workers {
     @Spec
     CommandSpec command;
 
@@ -29,7 +30,14 @@ abstract class NodeCommand implements Callable<Integer> {
     @Nullable
     String bucket;
 
-    /** Throws if no Worker is where the command line says, before a data folder is made. */
+    @Option(
+            names = "--secrets",
+            paramLabel = "FOLDER",
+            description = "Holds secrets and vars, each in a file WORKER/NAME.")
+    @Nullable
+    Path secrets;
+
+    /** Throws if the place of the Workers is wrong, before a data folder is made. */
     abstract void checkWorkersExist();
 
     abstract int port();
@@ -39,7 +47,8 @@ abstract class NodeCommand implements Callable<Integer> {
     /** Whether clients are shown the details of errors. */
     abstract boolean isDev();
 
-    abstract WorkerGroup loadWorkers(Set<Module> openTo);
+    /** The dotenv file that supplies vars and secrets, if this command has one. */
+    abstract Optional<Path> dotEnv();
 
     @Override
     public final Integer call() throws InterruptedException {
@@ -52,8 +61,10 @@ abstract class NodeCommand implements Callable<Integer> {
         Settings settings = Environment.settingsOf(command);
         StopSignal stop = StopSignal.install();
         Host nodeHost = new Host(dataFolder().toAbsolutePath(), settings, new SystemTime(), new SecureRandom());
-        new Node(nodeHost, HttpOptions.of(host, port(), isDev(), settings), this::loadWorkers).run((worker, port) -> {
-            System.out.println("Serving " + worker + " at http://" + hostInUrl() + ":" + port);
+        Vars vars = new Vars(settings, Optional.ofNullable(secrets), dotEnv(), Redactor.GLOBAL);
+        new Node(nodeHost, HttpOptions.of(host, port(), isDev(), settings), vars, this).run((workers, port) -> {
+            String names = workers.isEmpty() ? "nothing" : String.join(",", workers);
+            System.out.println("Serving " + names + " at http://" + hostInUrl() + ":" + port);
             stop.await();
         });
         return ExitCode.OK;

@@ -2,18 +2,20 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.deploy.Deployer;
+import dev.cellj.cli.deploy.FolderWatch;
+import dev.cellj.cli.deploy.Watch;
+import dev.cellj.cli.deploy.WorkerFolder;
 import dev.cellj.loader.WorkerBundle;
-import dev.cellj.loader.WorkerGroup;
-import java.io.IOException;
+import dev.cellj.spi.Host;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Serves the Workers' JARs in a folder.")
+@Command(name = "serve", description = "Serves the Workers' JARs in a folder, and follows its changes.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ServeCommand extends NodeCommand {
     @Option(names = "--plugins", required = true, paramLabel = "FOLDER", description = "Holds a JAR for each Worker.")
@@ -25,9 +27,14 @@ final class ServeCommand extends NodeCommand {
     @Option(names = "--data", paramLabel = "FOLDER", description = "Where cells are kept. Default: cellj-data.")
     Path data = Path.of("cellj-data");
 
+    private WorkerFolder folder;
+
     @Override
     void checkWorkersExist() {
-        jars();
+        if (!Files.isDirectory(plugins)) {
+            throw new CellJException(
+                    ErrorCode.BAD_SETTING, "--plugins must name a folder, but " + plugins + " is none.");
+        }
     }
 
     @Override
@@ -46,25 +53,18 @@ final class ServeCommand extends NodeCommand {
     }
 
     @Override
-    WorkerGroup loadWorkers(Set<Module> openTo) {
-        return WorkerGroup.load(jars(), jar -> WorkerBundle.fromJar(jar, openTo));
+    Optional<Path> dotEnv() {
+        return Optional.empty();
     }
 
-    private List<Path> jars() {
-        List<Path> jars;
-        try (Stream<Path> files = Files.list(plugins)) {
-            jars = files.filter(file -> file.toString().endsWith(".jar"))
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw new CellJException(
-                    ErrorCode.BAD_SETTING,
-                    "--plugins must name a folder, but " + plugins + " cannot be listed: " + e,
-                    e);
-        }
-        if (jars.isEmpty()) {
-            throw new CellJException(ErrorCode.BAD_SETTING, plugins + " holds no JAR. Put a Worker's JAR in it.");
-        }
-        return jars;
+    @Override
+    public List<WorkerBundle> loadWorkers() {
+        folder = new WorkerFolder(plugins);
+        return folder.loadAll();
+    }
+
+    @Override
+    public Watch watchWorkers(Deployer deployer, Host host) {
+        return new FolderWatch(folder, deployer, host);
     }
 }

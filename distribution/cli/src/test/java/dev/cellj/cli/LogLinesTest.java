@@ -2,6 +2,7 @@ package dev.cellj.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cellj.cli.secret.Redactor;
 import java.time.Instant;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -22,6 +23,17 @@ class LogLinesTest {
         assertThat(new LogLines().format(record).lines().skip(1))
                 .startsWith("    b", "    c", "    java.lang.IllegalStateException: d", "    e")
                 .allMatch(line -> line.startsWith("    "));
+    }
+
+    @Test
+    void aSecretIsHiddenInTheMessageAndTheStackTrace() {
+        Redactor.GLOBAL.hide("BEGIN KEY\nhunter2");
+        LogRecord record = record("Got BEGIN KEY\nhunter2");
+        record.setThrown(new IllegalStateException(new IllegalArgumentException("Bad BEGIN KEY\nhunter2")));
+
+        assertThat(new LogLines().format(record))
+                .contains("Got [secret]", "Bad [secret]")
+                .doesNotContain("hunter2");
     }
 
     private static LogRecord record(String message) {

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param main the binary name of the Worker's class
  * @param vars JSON values: null, Boolean, String, Integer, Long, BigInteger, Double, and unmodifiable lists and maps
+ * @param secrets the names of the vars that the node must supply
+ * @param routes null if it has no such key, which differs from an empty list
  */
 public record Manifest(
         String name,
@@ -23,12 +25,17 @@ public record Manifest(
         Map<String, @Nullable Object> vars,
         List<CellBinding> cellBindings,
         List<Service> services,
-        List<Migration> migrations) {
+        List<Migration> migrations,
+        List<String> secrets,
+        @Nullable List<Route> routes,
+        PluginKeys pluginKeys) {
     public Manifest {
         vars = Collections.unmodifiableMap(new LinkedHashMap<>(vars));
         cellBindings = List.copyOf(cellBindings);
         services = List.copyOf(services);
         migrations = List.copyOf(migrations);
+        secrets = List.copyOf(secrets);
+        routes = routes == null ? null : List.copyOf(routes);
     }
 
     /** Whether a manifest is among the files that exist. */
@@ -66,10 +73,20 @@ public record Manifest(
             @Nullable String entrypoint,
             @Nullable Map<String, @Nullable Object> props) {}
 
-    /** An entry of {@code migrations}. */
-    public record Migration(String tag, List<String> newSqliteClasses) {
+    /**
+     * An entry of {@code migrations}, with classes by their simple names.
+     *
+     * @param renamedClasses the new names by the old
+     */
+    public record Migration(
+            String tag,
+            List<String> newSqliteClasses,
+            Map<String, String> renamedClasses,
+            List<String> deletedClasses) {
         public Migration {
             newSqliteClasses = List.copyOf(newSqliteClasses);
+            renamedClasses = Collections.unmodifiableMap(new LinkedHashMap<>(renamedClasses));
+            deletedClasses = List.copyOf(deletedClasses);
         }
     }
 }

@@ -4,14 +4,31 @@ import dev.cellj.loader.manifest.Manifest.CellBinding;
 import dev.cellj.loader.manifest.Manifest.Migration;
 import dev.cellj.loader.manifest.Manifest.Service;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The keys of a manifest and their rules. A new key is listed in {@link Node#allowOnly}, and read below it. */
+/** The keys of a manifest and their rules. A new key is listed in {@link #KEYS} or {@link Node#allowOnly}. */
 final class ManifestSchema {
+    static final List<String> KEYS = List.of(
+            "$schema",
+            "name",
+            "main",
+            "compatibility_date",
+            "compatibility_flags",
+            "vars",
+            "secrets",
+            "routes",
+            "durable_objects",
+            "services",
+            "migrations");
+
+    /** A secret's name is also a file's and part of an environment variable's. */
+    private static final Pattern SECRET_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,127}");
+
     private static final Pattern WORKER_NAME = Pattern.compile("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?");
 
     private final Set<String> bindingNames = new HashSet<>();
@@ -24,16 +41,6 @@ final class ManifestSchema {
     }
 
     private Manifest manifest(Node root) {
-        root.allowOnly(
-                "$schema",
-                "name",
-                "main",
-                "compatibility_date",
-                "compatibility_flags",
-                "vars",
-                "durable_objects",
-                "services",
-                "migrations");
         root.optional("$schema").ifPresent(Node::checkText);
         root.optional("compatibility_date").ifPresent(Node::checkText);
         root.items("compatibility_flags").forEach(Node::checkText);
@@ -51,7 +58,14 @@ final class ManifestSchema {
                 vars,
                 cells,
                 root.items("services").stream().map(this::service).toList(),
-                root.items("migrations").stream().map(this::migration).toList());
+                root.items("migrations").stream().map(this::migration).toList(),
+                root.optional("secrets").map(this::secrets).orElse(List.of()),
+                root.optional("routes").isPresent()
+                        ? root.items("routes").stream()
+                                .map(ManifestSchema::route)
+                                .toList()
+                        : null,
+                new PluginKeys(root));
     }
 
     private static String workerName(Node name) {
@@ -83,11 +97,59 @@ final class ManifestSchema {
                 service.optional("props").map(Node::object).orElse(null));
     }
 
+    private List<String> secrets(Node secrets) {
+        secrets.allowOnly("required");
+        return secrets.items("required").stream().map(this::secret).toList();
+    }
+
+    private String secret(Node name) {
+        if (!SECRET_NAME.matcher(name.text()).matches()) {
+            throw name.error(
+                    "is '" + name.text() + "', but must be 1 to 128 letters, digits and _, not led by a digit.");
+        }
+        return unique(name, bindingNames, "var or binding");
+    }
+
+    private static Route route(Node route) {
+        if (!(route.value() instanceof Map)) {
+            return pattern(route, "");
+        }
+        route.allowOnly("pattern", "custom_domain", "zone_name", "zone_id");
+        boolean wholeHost = route.optional("custom_domain").map(Node::flag).orElse(false);
+        return pattern(route.required("pattern"), wholeHost ? "/*" : "");
+    }
+
+    private static Route pattern(Node pattern, String impliedPath) {
+        return Route.parse(pattern.text() + impliedPath)
+                .orElseThrow(() -> pattern.error("is '" + pattern.text()
+                        + "', but must be a host and a path, such as example.com/* or */api/*. A * may only come"
+                        + " first and last. There is no port or query, and a custom domain has no path."));
+    }
+
     private Migration migration(Node migration) {
-        migration.allowOnly("tag", "new_sqlite_classes");
+        migration.allowOnly("tag", "new_sqlite_classes", "renamed_classes", "deleted_classes");
+        Map<String, String> renamed = new LinkedHashMap<>();
+        for (Node rename : migration.items("renamed_classes")) {
+            rename.allowOnly("from", "to");
+            String to = simpleName(rename.required("to"));
+            if (renamed.containsValue(to) || renamed.put(simpleName(rename.required("from")), to) != null) {
+                throw rename.error("repeats a 'from' or a 'to' of this migration. Classes cannot be split or merged.");
+            }
+        }
         return new Migration(
                 unique(migration.required("tag"), migrationTags, "migration"),
-                migration.items("new_sqlite_classes").stream().map(Node::text).toList());
+                simpleNames(migration, "new_sqlite_classes"),
+                renamed,
+                simpleNames(migration, "deleted_classes"));
+    }
+
+    private static List<String> simpleNames(Node migration, String key) {
+        return migration.items(key).stream().map(ManifestSchema::simpleName).toList();
+    }
+
+    private static String simpleName(Node className) {
+        String name = className.text();
+        return name.contains(".") ? name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1) : name;
     }
 
     private static String unique(Node name, Set<String> taken, String kind) {

@@ -72,6 +72,13 @@ record Node(
         return String.valueOf(value);
     }
 
+    boolean flag() {
+        if (value instanceof Boolean flag) {
+            return flag;
+        }
+        throw mismatch("true or false");
+    }
+
     /** An error whose message is this value's place and name, then the predicate. */
     CellJException error(String predicate) {
         return document.error(pointer, (label.isEmpty() ? "the manifest " : "'" + label + "' ") + predicate);

@@ -9,21 +9,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ManifestTest {
-    private static final Manifest EXPECTED = new Manifest(
-            "shop",
-            "shop.App",
-            Map.of("URL", "http://é/", "LIMITS", Map.of("sizes", List.of(1, 9007199254740993L, 0.5, true))),
-            List.of(new Manifest.CellBinding("CARTS", "shop.Cart"), new Manifest.CellBinding("USERS", "shop.User")),
-            List.of(
-                    new Manifest.Service("MAIL", "mail", null, null),
-                    new Manifest.Service("AUTH", "auth", "auth.Admin", Map.of("role", "root"))),
-            List.of(new Manifest.Migration("v1", List.of("Cart"))));
+    private static Manifest expected(PluginKeys pluginKeys) {
+        return new Manifest(
+                "shop",
+                "shop.App",
+                Map.of("URL", "http://é/", "LIMITS", Map.of("sizes", List.of(1, 9007199254740993L, 0.5, true))),
+                List.of(new Manifest.CellBinding("CARTS", "shop.Cart"), new Manifest.CellBinding("USERS", "shop.User")),
+                List.of(
+                        new Manifest.Service("MAIL", "mail", null, null),
+                        new Manifest.Service("AUTH", "auth", "auth.Admin", Map.of("role", "root"))),
+                List.of(new Manifest.Migration("v1", List.of("Cart"), Map.of("Person", "User"), List.of("Old"))),
+                List.of("KEY"),
+                List.of(new Route(true, ".shop.test", "/a/", true), new Route(false, "shop.test", "/", true)),
+                pluginKeys);
+    }
+
     private static final String JSON = """
             // A comment
             { "$schema": "schema.json", "name": "shop", "main": "shop.App", /* another */
@@ -32,9 +39,11 @@ class ManifestTest {
               "durable_objects": { "bindings": [
                 { "name": "CARTS", "class_name": "shop.Cart" },
                 { "name": "USERS", "class_name": "shop.User" } ] },
-              "migrations": [{ "tag": "v1", "new_sqlite_classes": ["Cart"] }],
+              "migrations": [{ "tag": "v1", "new_sqlite_classes": ["Cart"], "renamed_classes": [{ "from": "a.B$Person", "to": "User" }], "deleted_classes": ["a.Old"] }],
               "services": [{ "binding": "MAIL", "service": "mail" },
                 { "binding": "AUTH", "service": "auth", "entrypoint": "auth.Admin", "props": { "role": "root" } }],
+              "secrets": { "required": ["KEY"] },
+              "routes": ["https://*.Shop.test/a/*", { "pattern": "shop.test", "custom_domain": true }],
             }
             """;
     private static final String TOML = """
@@ -44,6 +53,8 @@ class ManifestTest {
             compatibility_flags = [
               "any",
             ]
+            secrets.required = ["KEY"]
+            routes = ["*.shop.test/a/*", { pattern = "shop.test/*", zone_name = "shop.test" }]
             [vars]
             URL = "http://é/"
             LIMITS.sizes = [1, 9007199254740993, 0.5, true]
@@ -59,6 +70,8 @@ class ManifestTest {
             [[migrations]]
             tag = "v1"
             new_sqlite_classes = ["Cart"]
+            renamed_classes = [{ from = "Person", to = "User" }]
+            deleted_classes = ["Old"]
 
             [[services]]
             binding = "MAIL"
@@ -77,8 +90,18 @@ class ManifestTest {
     @ParameterizedTest
     @CsvSource({"jsonc", "json", "toml"})
     void readsEveryKeyWhateverTheLineEndings(String type) throws IOException {
-        assertThat(read(type, sample(type))).isEqualTo(EXPECTED);
-        assertThat(read(type, "\uFEFF" + sample(type).replace("\n", "\r\n"))).isEqualTo(EXPECTED);
+        for (String text : List.of(sample(type), "\uFEFF" + sample(type).replace("\n", "\r\n"))) {
+            Manifest manifest = read(type, text);
+            assertThat(manifest).isEqualTo(expected(manifest.pluginKeys()));
+        }
+    }
+
+    @Test
+    void otherKeysAreForThePluginsThatReadThem() throws IOException {
+        PluginKeys keys = read("toml", "mailers = [1]\n" + TOML).pluginKeys();
+
+        assertThat(keys.values(Set.of("mailers", "queues"))).isEqualTo(Map.of("mailers", List.of(1)));
+        assertFails(BAD_MANIFEST, () -> keys.values(Set.of("queues"))).contains("1: 'mailers'", "migrations, queues.");
     }
 
     @Test
@@ -89,7 +112,11 @@ class ManifestTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             json | "vars"      | "Var"        | 4: 'Var' is not a key that CellJ supports. Did you mean 'vars'?
-            json | "vars"      | "routes"     | 4: 'routes' is not a key that CellJ supports. Remove it.
+            json | "vars"      | "placement"  | 4: 'placement' is not a key that CellJ supports. Remove it.
+            json | "KEY"       | "../KEY"     | 11: 'secrets.required[0]' is '../KEY', but must be 1 to 128
+            json | "KEY"       | "URL"        | 11: 'secrets.required[0]' is 'URL', which another
+            json | /a/*        | /*/a         | 12: 'routes[0]' is 'https://*.Shop.test/*/a', but must be a host
+            json | "shop.test" | "a.test:80"  | 12: 'routes[1].pattern' is 'a.test:80', but must be a host
             json | "vars"      | "main"       | 4: Duplicate Object property "main"
             json | "shop"      | "Shop"       | 2: 'name' is 'Shop', but must be 1 to 63 lowercase
             json | "shop"      | "shop-"      | 2: 'name' is 'shop-'
@@ -98,18 +125,22 @@ class ManifestTest {
             json | "CARTS"     | "URL"        | 6: 'durable_objects.bindings[0].name' is 'URL', which another
             json | "tag": "v1",| ``           | 8: 'migrations[0]' needs the key 'tag'.
             json | ["Cart"]    | "Cart"       | 8: 'migrations[0].new_sqlite_classes' is "Cart", but must be a list.
-            json | "root" } }],| "root" } }]} | 11: Unexpected close marker
+            json | true }],    | true }]}     | 13: Unexpected close marker
             json | "MAIL"      | "CARTS"      | 9: 'services[0].binding' is 'CARTS', which another
             json | "mail"      | "mail.App"   | 9: 'services[0].service' is 'mail.App', but must be 1 to 63
             json | "props"     | "prop"       | 10: 'services[1].prop' is not a key
-            toml | "USERS"     | "CARTS"      | 16: 'durable_objects.bindings[1].name' is 'CARTS', which another
+            toml | "USERS"     | "CARTS"      | 18: 'durable_objects.bindings[1].name' is 'CARTS', which another
             toml | y_flags     | y_flag       | 4: 'compatibility_flag' is not a key
-            toml | [vars]      | [var]        | 7: 'var' is not a key
+            toml | [vars]      | [var]        | 9: 'var' is not a key
             toml | "shop"      | 1            | 1: 'name' is 1, but must be text
             toml | main =      | name =       | 2: Duplicate key
             """)
     void aMistakeIsReportedWithItsFileAndLine(String type, String right, String wrong, String message) {
-        assertFails(BAD_MANIFEST, () -> read(type, sample(type).replace(right, wrong)))
+        assertFails(
+                        BAD_MANIFEST,
+                        () -> read(type, sample(type).replace(right, wrong))
+                                .pluginKeys()
+                                .values(Set.of()))
                 .startsWith(folder.resolve("wrangler." + type) + ":" + message);
     }
 

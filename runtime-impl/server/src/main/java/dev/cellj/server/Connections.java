@@ -1,6 +1,5 @@
 package dev.cellj.server;
 
-import dev.cellj.api.Fetcher;
 import dev.cellj.spi.socket.SocketEnd;
 import io.helidon.common.buffers.BufferData;
 import io.helidon.webserver.ConnectionContext;
@@ -37,9 +36,9 @@ final class Connections implements ServerConnectionSelector {
     private volatile boolean stopping;
     private volatile boolean stopped;
 
-    Connections(HttpOptions options, Fetcher handler, Clock clock, LongSupplier nanoTime) {
+    Connections(HttpOptions options, Responder responder, Clock clock, LongSupplier nanoTime) {
         this.options = options;
-        this.responder = new Responder(handler, options.dev());
+        this.responder = responder;
         this.clock = clock;
         this.nanoTime = nanoTime;
         this.receiveBudgetBytes = new Semaphore(options.socketReceiveLimitBytes());

@@ -15,6 +15,7 @@ import java.nio.channels.UnsupportedAddressTypeException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -37,18 +38,26 @@ public final class HttpFront implements AutoCloseable {
         this.port = server.port();
     }
 
+    /** Starts a server whose errors hold no secrets. */
+    public static HttpFront start(HttpOptions options, Fetcher handler) {
+        return start(options, handler, UnaryOperator.identity());
+    }
+
     /**
      * Listens, and calls the handler on the virtual thread of each request's connection.
      *
+     * @param redact takes secrets out of an error's message before a client sees it
      * @throws CellJException {@link ErrorCode#BAD_SETTING} if the address or the port cannot be used
      */
-    public static HttpFront start(HttpOptions options, Fetcher handler) {
-        return start(options, handler, Clock.systemUTC(), System::nanoTime);
+    public static HttpFront start(HttpOptions options, Fetcher handler, UnaryOperator<String> redact) {
+        return start(options, handler, redact, Clock.systemUTC(), System::nanoTime);
     }
 
-    static HttpFront start(HttpOptions options, Fetcher handler, Clock clock, LongSupplier nanoTime) {
+    static HttpFront start(
+            HttpOptions options, Fetcher handler, UnaryOperator<String> redact, Clock clock, LongSupplier nanoTime) {
         InetSocketAddress address = usableAddress(options);
-        Connections connections = new Connections(options, handler, clock, nanoTime);
+        Connections connections =
+                new Connections(options, new Responder(handler, options.dev(), redact), clock, nanoTime);
         WebServer server = bareServer()
                 .bindAddress(address)
                 .backlog(BACKLOG)

@@ -11,6 +11,7 @@ import dev.cellj.spi.BodySource;
 import dev.cellj.spi.socket.SocketEnd;
 import io.helidon.http.Status;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the answer to a request: the handler's, or an error that tells the client what it may know. */
@@ -20,10 +21,12 @@ final class Responder {
 
     private final Fetcher handler;
     private final boolean dev;
+    private final UnaryOperator<String> redact;
 
-    Responder(Fetcher handler, boolean dev) {
+    Responder(Fetcher handler, boolean dev, UnaryOperator<String> redact) {
         this.handler = handler;
         this.dev = dev;
+        this.redact = redact;
     }
 
     Reply answer(Request request, @Nullable RequestBody upload) {
@@ -59,7 +62,9 @@ final class Responder {
         return error(
                 status,
                 code,
-                dev || status < 500 ? detail : Status.create(status).reasonPhrase());
+                dev || status < 500
+                        ? redact.apply(detail)
+                        : Status.create(status).reasonPhrase());
     }
 
     private static Reply error(int status, @Nullable ErrorCode code, String message) {

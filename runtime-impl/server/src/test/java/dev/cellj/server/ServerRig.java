@@ -52,7 +52,7 @@ abstract class ServerRig {
     /** Starts the server and connects to it. */
     Client serve(Handler handler) throws IOException {
         HttpOptions options = HttpOptions.of("127.0.0.1", 0, dev, name -> Optional.ofNullable(settings.get(name)));
-        front = HttpFront.start(options, handler, time.clock(), time::nanoTime);
+        front = HttpFront.start(options, handler, message -> message, time.clock(), time::nanoTime);
         return connect();
     }
 

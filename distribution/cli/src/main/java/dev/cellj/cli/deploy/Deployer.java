@@ -1,0 +1,185 @@
+package dev.cellj.cli.deploy;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.cellj.api.Fetcher;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import dev.cellj.api.Worker;
+import dev.cellj.cli.secret.Vars;
+import dev.cellj.core.CellRuntime;
+import dev.cellj.core.ServiceBinding;
+import dev.cellj.core.WorkerDefinition;
+import dev.cellj.core.WorkerDefinition.Declaration;
+import dev.cellj.loader.WorkerBundle;
+import dev.cellj.loader.WorkerGroup;
+import dev.cellj.loader.manifest.Manifest;
+import dev.cellj.loader.manifest.Manifest.Service;
+import dev.cellj.spi.Host;
+import dev.cellj.values.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes which Workers a node runs, and hands each request to one of them.
+ *
+ * <p>A deployment that is refused changes nothing. The deployer owns every bundle that it is given, and closes it when
+ * it is refused or its version has stopped. Changes take turns; requests wait for none.
+ */
+public final class Deployer implements Fetcher {
+    /** The modules to which a bundle's packages must be open. */
+    public static final Set<Module> REFLECT_ON_WORKERS =
+            Set.of(CellRuntime.class.getModule(), Values.class.getModule());
+
+    private static final System.Logger LOG = System.getLogger(Deployer.class.getName());
+
+    private final CellRuntime runtime;
+    private final WorkerExtensions extensions;
+    private final Vars vars;
+    private final StoredClasses storedClasses;
+    private final StoppedVersions stopped;
+    private final Map<String, Integer> versions = new HashMap<>();
+
+    /** An entry outlives its Worker, for the requests that were routed just before it was removed. */
+    private final Map<String, Fetcher> entrances = new ConcurrentHashMap<>();
+
+    private volatile WorkerGroup group = WorkerGroup.EMPTY;
+
+    public Deployer(CellRuntime runtime, WorkerExtensions extensions, Vars vars, Host host) {
+        this.runtime = runtime;
+        this.extensions = extensions;
+        this.vars = vars;
+        storedClasses = new StoredClasses(host.dataFolder().resolve("workers"), runtime.admin());
+        stopped = new StoppedVersions(host.time(), message -> LOG.log(WARNING, message));
+        extensions.reservedCells().forEach(runtime::reserve);
+    }
+
+    /**
+     * Starts the Worker, in place of its namesake if there is one.
+     *
+     * @throws dev.cellj.api.CellJException if it is refused, which leaves the version before it serving
+     */
+    public void deploy(WorkerBundle worker) {
+        deployAll(List.of(worker));
+    }
+
+    /** Deploys Workers of different names that may need each other. The first refusal is thrown, and ends it. */
+    public synchronized void deployAll(List<WorkerBundle> workers) {
+        List<WorkerBundle> waiting = new ArrayList<>(WorkerGroup.calleesFirst(workers));
+        try {
+            for (; !waiting.isEmpty(); waiting.removeFirst()) {
+                start(waiting.getFirst(), group.withFirstOf(waiting));
+            }
+        } finally {
+            waiting.forEach(WorkerBundle::close);
+        }
+    }
+
+    /** As {@link #deployAll}, but a refusal stops no other Worker. Returns the refusals by the Worker's name. */
+    synchronized Map<String, RuntimeException> deployEach(List<WorkerBundle> workers) {
+        Map<String, RuntimeException> refusals = new HashMap<>();
+        List<WorkerBundle> waiting = new ArrayList<>(WorkerGroup.calleesFirst(workers));
+        for (; !waiting.isEmpty(); waiting.removeFirst()) {
+            WorkerBundle worker = waiting.getFirst();
+            try {
+                start(worker, togetherOrAlone(waiting));
+            } catch (RuntimeException e) {
+                worker.close();
+                refusals.put(worker.name(), e);
+            }
+        }
+        return refusals;
+    }
+
+    /** Stops serving the Worker. It finishes what it has begun, and its cells' data stays. */
+    public synchronized void remove(String name) {
+        List<String> callers = group.callersOf(name);
+        if (!callers.isEmpty()) {
+            LOG.log(
+                    WARNING,
+                    "Worker '" + name + "' is removed, but these still bind to it: " + String.join(", ", callers)
+                            + ".");
+        }
+        group = group.without(name);
+        runtime.undeploy(name);
+    }
+
+    /** The names of the Workers that are serving, sorted. */
+    public List<String> workers() {
+        return group.names();
+    }
+
+    @Override
+    public <X extends Exception> Response fetch(Request request) {
+        WorkerGroup current = group;
+        Optional<String> worker =
+                current.hasRoutes() ? current.workerFor(hostOf(request.url()), request.path()) : current.front();
+        Fetcher entrance = worker.map(entrances::get).orElse(null);
+        return entrance != null
+                ? entrance.fetch(request)
+                : Response.text("No Worker serves this URL.\n").withStatus(404);
+    }
+
+    /** The host of an absolute URL, in lower case. {@link java.net.URI} would refuse paths that browsers send. */
+    static String hostOf(String url) {
+        int start = url.indexOf("://") + "://".length();
+        int end = start;
+        while (end < url.length() && ":/?".indexOf(url.charAt(end)) < 0) {
+            end++;
+        }
+        return url.substring(start, end).toLowerCase(Locale.ROOT);
+    }
+
+    private WorkerGroup togetherOrAlone(List<WorkerBundle> waiting) {
+        try {
+            return group.withFirstOf(waiting);
+        } catch (RuntimeException _) {
+            // The misfit may be one that follows. If it is this one, this throws again.
+            return group.withFirstOf(waiting.subList(0, 1));
+        }
+    }
+
+    private void start(WorkerBundle worker, WorkerGroup groupWithIt) {
+        Manifest manifest = worker.manifest();
+        String name = worker.name();
+        Map<String, @Nullable Object> declared = manifest.pluginKeys().values(extensions.manifestKeys());
+        Map<String, @Nullable Object> values = vars.of(manifest);
+        ClassRecord classes = storedClasses.plan(
+                name,
+                manifest.migrations(),
+                worker.cellClasses().values().stream().map(Class::getSimpleName).collect(Collectors.toSet()));
+        List<Declaration> declarations = new ArrayList<>();
+        declared.forEach((key, value) -> declarations.add(new Declaration(extensions.provider(key), value)));
+        String version = "Version %d of Worker '%s'".formatted(versions.merge(name, 1, Integer::sum), name);
+        entrances.put(
+                name,
+                runtime.deploy(new WorkerDefinition(
+                        name,
+                        worker.classLoader(),
+                        worker.mainClass(),
+                        worker.cellClasses(),
+                        classes.storedAs(),
+                        manifest.services().stream().collect(Collectors.toMap(Service::binding, Deployer::bindingOf)),
+                        values,
+                        declarations,
+                        Worker.class.isAssignableFrom(worker.mainClass()) ? List.of() : extensions.adapters(),
+                        () -> {
+                            worker.close();
+                            stopped.expectCollection(version, worker.classLoader());
+                        })));
+        group = groupWithIt;
+        storedClasses.commit(name, classes);
+    }
+
+    private static ServiceBinding bindingOf(Service service) {
+        return new ServiceBinding(service.worker(), service.entrypoint(), service.props());
+    }
+}
