@@ -21,6 +21,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>jakarta.ws.rs</groupId>
+      <artifactId>jakarta.ws.rs-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +45,44 @@
                 <include>dev/cellj/benchmarks/counter/**</include>
                 <include>wrangler.jsonc</include>
               </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>rest-worker</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>rest-worker</classifier>
+              <classesDirectory>${project.build.directory}/rest-classes</classesDirectory>
+              <outputDirectory>${project.build.directory}/rest-worker</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The REST Worker has a manifest of its own, so its JAR is made from another folder. -->
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>rest-worker</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/rest-classes</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/rest</directory>
+                </resource>
+                <resource>
+                  <directory>${project.build.outputDirectory}</directory>
+                  <includes>
+                    <include>dev/cellj/benchmarks/rest/**</include>
+                  </includes>
+                </resource>
+              </resources>
             </configuration>
           </execution>
         </executions>

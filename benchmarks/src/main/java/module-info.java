@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.cellj.benchmarks {
     requires static org.jspecify;
     requires static dev.cellj.api;
+    requires static jakarta.ws.rs;
     requires info.picocli;
     requires java.net.http;
     requires jdk.management;

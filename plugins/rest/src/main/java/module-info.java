@@ -6,6 +6,7 @@ module dev.cellj.rest {
     requires static org.jspecify;
     requires dev.cellj.api;
     requires jakarta.ws.rs;
+    requires java.logging;
     requires org.glassfish.jersey.core.common;
     requires org.glassfish.jersey.core.server;
     requires org.glassfish.jersey.inject.hk2;

@@ -14,9 +14,14 @@ import java.util.stream.Stream;
  */
 record Contender(String name, Function<Path, List<String>> command, Pattern readyLine) {
     static Contender cellj() {
+        return cellj("target/worker");
+    }
+
+    /** Serving the JARs of that folder. */
+    static Contender cellj(String workers) {
         return new Contender(
                 "CellJ",
-                data -> List.of("../cellj", "serve", "--plugins=target/worker", "--port=0", "--data=" + data),
+                data -> List.of("../cellj", "serve", "--plugins=" + workers, "--port=0", "--data=" + data),
                 Pattern.compile("http://[0-9.]+:([0-9]+)"));
     }
 

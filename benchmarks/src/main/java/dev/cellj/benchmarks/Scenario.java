@@ -14,6 +14,7 @@ import java.util.List;
 interface Scenario {
     List<Scenario> ALL = List.of(
             new Race("no-cell", new CounterLoad(HELLO, Cells.fixed(0), 64), Target.speed(3)),
+            new RestHello(),
             new Race("read-1000-cells", new CounterLoad(READ, Cells.fixed(1000), 64), Target.speed(5)),
             new Race("write-1-cell", new CounterLoad(INCREMENT, Cells.fixed(1), 64), Target.speedAndHalfP99(6)),
             new Race("write-1000-cells", new CounterLoad(INCREMENT, Cells.fixed(1000), 64), Target.speedAndHalfP99(4)),

@@ -2,11 +2,15 @@ package dev.cellj.rest;
 
 import jakarta.ws.rs.ext.RuntimeDelegate;
 import java.util.Iterator;
+import java.util.logging.Logger;
 import org.glassfish.jersey.internal.ServiceFinder;
 import org.glassfish.jersey.server.internal.RuntimeDelegateImpl;
 
 /** Has Jersey find its parts in this plugin. It would ask the context class loader, which is the Worker's. */
 final class JerseyParts extends ServiceFinder.ServiceIteratorProvider {
+    /** Held, since a logger that is collected forgets its filter. */
+    private static final Logger PROVIDERS = Logger.getLogger("org.glassfish.jersey.internal.inject.Providers");
+
     private final ServiceFinder.ServiceIteratorProvider standard = new ServiceFinder.DefaultServiceIteratorProvider();
 
     private JerseyParts() {}
@@ -14,6 +18,8 @@ final class JerseyParts extends ServiceFinder.ServiceIteratorProvider {
     static void install() {
         ServiceFinder.setIteratorProvider(new JerseyParts());
         RuntimeDelegate.setInstance(new RuntimeDelegateImpl());
+        // Jersey says of each resource instance that it is no provider and is ignored, and then serves it.
+        PROVIDERS.setFilter(entry -> !entry.getMessage().contains("does not implement any provider interfaces"));
     }
 
     @Override
