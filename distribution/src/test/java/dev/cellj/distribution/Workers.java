@@ -49,7 +49,7 @@ final class Workers {
         }
     }
 
-    private static void run(String tool, Stream<?> arguments) {
+    static void run(String tool, Stream<?> arguments) {
         int exitCode = ToolProvider.findFirst(tool)
                 .orElseThrow()
                 .run(System.out, System.err, arguments.map(Object::toString).toArray(String[]::new));

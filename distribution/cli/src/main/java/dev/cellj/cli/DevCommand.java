@@ -30,6 +30,10 @@ final class DevCommand extends NodeCommand {
     @Nullable
     Path data;
 
+    @Option(names = "--plugins", paramLabel = "FOLDER", description = "Holds plugins to load beside the built-in ones.")
+    @Nullable
+    Path plugins;
+
     @Override
     void checkWorkersExist() {
         Manifest.fromFolder(project);

@@ -4,6 +4,7 @@ import dev.cellj.api.CellJException;
 import dev.cellj.cli.cell.CellCommand;
 import dev.cellj.cli.secret.Redactor;
 import java.lang.module.ModuleDescriptor;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +30,22 @@ public final class Main {
 
     public static void main(String[] arguments) {
         LogLines.install();
-        System.exit(commandLine(System.getenv(), arguments).execute(arguments));
+        System.exit(execute(System.getenv(), arguments));
+    }
+
+    private static int execute(Map<String, String> variables, String[] arguments) {
+        CommandLine main = commandLine(variables, arguments);
+        if (arguments.length == 0
+                || arguments[0].startsWith("-")
+                || main.getSubcommands().containsKey(arguments[0])) {
+            return main.execute(arguments);
+        }
+        try {
+            return SuppliedCommands.run(List.of(arguments), new Environment(variables)::setting)
+                    .orElseGet(() -> main.execute(arguments));
+        } catch (CellJException e) {
+            return report(e, main);
+        }
     }
 
     static CommandLine commandLine(Map<String, String> variables, String... arguments) {
@@ -38,6 +54,7 @@ public final class Main {
         // picocli reads every command that it is given, which a node's start need not wait for.
         if (arguments.length == 0 || !Set.of("dev", "serve").contains(arguments[0])) {
             main.addSubcommand(new CellCommand(new OwnInstallation(environment::setting)));
+            main.addSubcommand(new PluginsCommand());
         }
         return main.setExpandAtFiles(false)
                 .setDefaultValueProvider(environment)
@@ -56,10 +73,14 @@ public final class Main {
 
     /** Anything but a {@link CellJException} is a fault in CellJ, and keeps its stack trace. */
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof CellJException known)) {
-            throw failure;
+        if (failure instanceof CellJException known) {
+            return report(known, command);
         }
-        command.getErr().println("error: " + Redactor.GLOBAL.redact(known.getMessage()));
+        throw failure;
+    }
+
+    private static int report(CellJException failure, CommandLine command) {
+        command.getErr().println("error: " + Redactor.GLOBAL.redact(failure.getMessage()));
         return ExitCode.SOFTWARE;
     }
 

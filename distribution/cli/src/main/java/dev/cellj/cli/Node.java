@@ -12,8 +12,10 @@ import dev.cellj.loader.plugin.Plugins;
 import dev.cellj.outbound.Internet;
 import dev.cellj.server.HttpFront;
 import dev.cellj.server.HttpOptions;
+import dev.cellj.spi.BackgroundService;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.MemoryGauge;
+import dev.cellj.spi.PublicRoute;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
@@ -41,9 +43,10 @@ record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
                 workers::loadWorkers, Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
         try (var _ = CarrierGuard.start();
-                Plugins plugins = OwnInstallation.plugins();
-                Durability durability = start(plugins, Durability.class, "local");
-                OpenCellSql sql = start(plugins, OpenCellSql.class, "sqlite");
+                Plugins plugins = OwnInstallation.plugins(host.settings());
+                Durability durability = OwnInstallation.durability(plugins, host);
+                OpenCellSql sql = OwnInstallation.sql(plugins, host);
+                var _ = new BackgroundServices(plugins.all(BackgroundService.class), host);
                 Internet internet = new Internet(host.settings(), host.time());
                 WorkerExtensions extensions = new WorkerExtensions(plugins, host);
                 CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values)) {
@@ -51,16 +54,13 @@ record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
             deployer.deployAll(await(loading));
             // The future lives as long as the node, and would keep these versions loaded.
             loading.obtrudeValue(List.of());
-            try (HttpFront front = HttpFront.start(http, deployer, vars.redactor()::redact);
+            PublicRoutes routes = new PublicRoutes(plugins.all(PublicRoute.class), host, deployer);
+            try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
                     var _ = new OperatorListener(runtime.admin(), host);
                     var _ = workers.watchWorkers(deployer, host)) {
                 whileServing.run(deployer.workers(), front.port());
             }
         }
-    }
-
-    private <T> T start(Plugins plugins, Class<T> kind, String name) {
-        return plugins.extension(kind, name).factory().apply(host);
     }
 
     private static <T> T await(CompletableFuture<T> loading) {

@@ -26,11 +26,9 @@ record OwnInstallation(Settings settings) implements Installation {
     public void withRuntime(Path dataFolder, Work work) throws IOException {
         refuseRootInAnothersFolder(dataFolder);
         Host host = hostIn(dataFolder);
-        try (Plugins plugins = plugins();
-                Durability durability =
-                        plugins.extension(Durability.class, "local").factory().apply(host);
-                OpenCellSql sql =
-                        plugins.extension(OpenCellSql.class, "sqlite").factory().apply(host);
+        try (Plugins plugins = plugins(settings);
+                Durability durability = durability(plugins, host);
+                OpenCellSql sql = sql(plugins, host);
                 Internet internet = new Internet(settings, host.time());
                 // With no Worker, only the cap on resident cells is needed to bound memory.
                 CellRuntime runtime =
@@ -41,7 +39,7 @@ record OwnInstallation(Settings settings) implements Installation {
 
     @Override
     public void copyForCell(Path source, Path target) throws IOException {
-        try (Plugins plugins = plugins()) {
+        try (Plugins plugins = plugins(settings)) {
             plugins.extension(SqliteFiles.class, "sqlite")
                     .factory()
                     .apply(hostIn(target.resolveSibling("sqlite")))
@@ -49,8 +47,21 @@ record OwnInstallation(Settings settings) implements Installation {
         }
     }
 
-    static Plugins plugins() {
-        return Plugins.load(Path.of(System.getProperty("cellj.home"), "plugins"));
+    /** The built-in plugins, and those in the folder that {@code --plugins} names. */
+    static Plugins plugins(Settings settings) {
+        return Plugins.load(
+                Path.of(System.getProperty("cellj.home"), "plugins"),
+                settings.text("PLUGINS").map(Path::of));
+    }
+
+    static Durability durability(Plugins plugins, Host host) {
+        String name = host.settings().text("DURABILITY").orElse("local");
+        return plugins.extension(Durability.class, name).factory().apply(host);
+    }
+
+    static OpenCellSql sql(Plugins plugins, Host host) {
+        String name = host.settings().text("SQL_DRIVER").orElse("sqlite");
+        return plugins.extension(OpenCellSql.class, name).factory().apply(host);
     }
 
     private Host hostIn(Path folder) {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(name = "serve", description = "Serves the Workers' JARs in a folder, and follows its changes.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ServeCommand extends NodeCommand {
-    @Option(names = "--plugins", required = true, paramLabel = "FOLDER", description = "Holds a JAR for each Worker.")
+    @Option(names = "--plugins", required = true, paramLabel = "FOLDER", description = "Holds Workers and plugins.")
     Path plugins;
 
     @Option(names = "--port", paramLabel = "PORT", description = "0 is any free port. Default: 8080.")

@@ -1,0 +1,26 @@
+package dev.cellj.cli;
+
+import dev.cellj.loader.plugin.Plugins;
+import dev.cellj.spi.Command;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.Settings;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs the commands of plugins. Their arguments are their own, so CellJ's settings come from variables alone. */
+final class SuppliedCommands {
+    private SuppliedCommands() {}
+
+    /** Returns the exit code, or nothing if no plugin supplies the command that the first word names. */
+    static Optional<Integer> run(List<String> words, Settings settings) {
+        Path data = Path.of(settings.text("DATA").orElse("cellj-data")).toAbsolutePath();
+        try (Plugins plugins = OwnInstallation.plugins(settings)) {
+            return plugins.find(Command.class, words.getFirst())
+                    .map(command -> command.factory()
+                            .apply(new Host(data, settings, new SystemTime(), new SecureRandom()))
+                            .run(words.subList(1, words.size())));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package payer;
+
+import dev.cellj.api.Env;
+import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Fetcher;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import dev.cellj.api.Worker;
+
+public final class App implements Worker {
+    @Override
+    public Response fetch(Request request, Env env, ExecutionContext ctx) {
+        return request.path().equals("/waiting")
+                ? Response.json(PayerCell.waitsAtTheGate())
+                : env.cells("PAYER", Fetcher.class).getByName("payer").fetch(request);
+    }
+}
