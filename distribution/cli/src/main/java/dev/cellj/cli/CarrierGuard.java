@@ -2,6 +2,7 @@ package dev.cellj.cli;
 
 import static java.lang.System.Logger.Level.ERROR;
 
+import dev.cellj.spi.Settings;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -28,6 +29,7 @@ final class CarrierGuard implements AutoCloseable {
     private static final int STALLED_EXIT_CODE = 4;
 
     private final int most = Integer.getInteger("jdk.virtualThreadScheduler.maxPoolSize", 256);
+    private final boolean mayExit;
     private final AtomicBoolean probeRan = new AtomicBoolean(true);
     private final Thread watcher =
             Thread.ofPlatform().name("cellj-carriers").daemon().unstarted(this::watch);
@@ -40,10 +42,13 @@ final class CarrierGuard implements AutoCloseable {
     private int healthyLooks;
     private int fewestMounted = Integer.MAX_VALUE;
 
-    private CarrierGuard() {}
+    private CarrierGuard(boolean mayExit) {
+        this.mayExit = mayExit;
+    }
 
-    static CarrierGuard start() {
-        CarrierGuard guard = new CarrierGuard();
+    /** With deadlines suspended it never ends the process, since a debugger holds threads for any length of time. */
+    static CarrierGuard start(Settings settings) {
+        CarrierGuard guard = new CarrierGuard(settings.number("SUSPEND_DEADLINES", 0, 0, 1) == 0);
         guard.watcher.start();
         return guard;
     }
@@ -77,7 +82,7 @@ final class CarrierGuard implements AutoCloseable {
         if (scheduler.getMountedVirtualThreadCount() < most) {
             nudge(scheduler);
         }
-        if (++stalledLooks == STALLED_LOOKS_BEFORE_EXIT) {
+        if (mayExit && ++stalledLooks == STALLED_LOOKS_BEFORE_EXIT) {
             LOG.log(ERROR, "No virtual thread has been able to start for a minute, so the node exits.");
             Runtime.getRuntime().halt(STALLED_EXIT_CODE);
         }

@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
         name = "cellj",
         description = "Self-hosted Durable Objects for the JVM.",
         footer = "%nOptions are also variables: --port is CELLJ_PORT.",
-        subcommands = {DevCommand.class, ServeCommand.class, LtxCommand.class},
+        subcommands = {DevCommand.class, ServeCommand.class, PackCommand.class, LtxCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT)

@@ -1,5 +1,6 @@
 package dev.cellj.cli;
 
+import dev.cellj.api.Fetcher;
 import dev.cellj.cli.deploy.Deployer;
 import dev.cellj.cli.deploy.Watch;
 import dev.cellj.cli.deploy.WorkerExtensions;
@@ -42,7 +43,7 @@ record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
         CompletableFuture<List<WorkerBundle>> loading = CompletableFuture.supplyAsync(
                 workers::loadWorkers, Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
-        try (var _ = CarrierGuard.start();
+        try (var _ = CarrierGuard.start(host.settings());
                 Plugins plugins = OwnInstallation.plugins(host.settings());
                 Durability durability = OwnInstallation.durability(plugins, host);
                 OpenCellSql sql = OwnInstallation.sql(plugins, host);
@@ -54,7 +55,8 @@ record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
             deployer.deployAll(await(loading));
             // The future lives as long as the node, and would keep these versions loaded.
             loading.obtrudeValue(List.of());
-            PublicRoutes routes = new PublicRoutes(plugins.all(PublicRoute.class), host, deployer);
+            PublicRoutes routes =
+                    new PublicRoutes(plugins.all(PublicRoute.class), host, workers.entrance(deployer, host));
             try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
                     var _ = new OperatorListener(runtime.admin(), host);
                     var _ = workers.watchWorkers(deployer, host)) {
@@ -75,6 +77,11 @@ record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
     interface Workers {
         /** Those that it starts with. Runs while the rest of the node starts. */
         List<WorkerBundle> loadWorkers();
+
+        /** What takes the requests of the public port. */
+        default Fetcher entrance(Deployer deployer, Host host) {
+            return deployer;
+        }
 
         /** Follows their files from now on. The first Workers are serving. */
         Watch watchWorkers(Deployer deployer, Host host);
