@@ -10,6 +10,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Reads a dead log back. It looks at every block of every segment, since a batch is known by its header and not by its
@@ -36,7 +38,9 @@ final class Replay {
         }
         replay.segments.sort(
                 Comparator.comparingLong(found -> found.getFirst().header.sequence()));
+        replay.dropCopies();
         replay.checkNoneIsMissing();
+        replay.keepLastBatch();
         for (List<Found> batches : replay.segments) {
             replay.handOver(batches, sink);
         }
@@ -61,6 +65,39 @@ final class Replay {
         if (!found.isEmpty()) {
             segments.add(found);
         }
+    }
+
+    /** Earlier recoveries may have left copies of the last batch. */
+    private void dropCopies() {
+        while (segments.size() > 1
+                && segments.getLast().size() == 1
+                && segments.getLast().getFirst().header.sequence()
+                        == segments.get(segments.size() - 2).getLast().header.sequence()) {
+            segments.removeLast();
+        }
+    }
+
+    /**
+     * The last batch may be readable and yet not on disk, and if its own sync failed no later one writes it. Were it folded
+     * in part and then lost, a cell would have a commit whose wake time and name nobody knows. So it is copied first.
+     */
+    private void keepLastBatch() throws IOException {
+        if (segments.isEmpty()) {
+            return;
+        }
+        Found last = segments.getLast().getLast();
+        Set<String> taken = Set.copyOf(folder.segments());
+        String free = IntStream.iterate(0, n -> n + 1)
+                .mapToObj(folder::segment)
+                .filter(name -> !taken.contains(name))
+                .findFirst()
+                .orElseThrow();
+        try (DiskFile original = folder.disk().open(last.segment);
+                DiskFile copy = folder.disk().create(free)) {
+            copy.write(0, read(original, last.offset, last.header.lengthBytes()));
+            copy.sync();
+        }
+        folder.syncNames();
     }
 
     private void checkNoneIsMissing() {

@@ -1,13 +1,18 @@
 package dev.cellj.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cellj.disk.Disk;
 import dev.cellj.disk.DiskFile;
+import dev.cellj.fixtures.storage.OpenCell;
+import dev.cellj.spi.storage.Durability;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +42,31 @@ class CrashTest {
                 .hasMessageContaining("Seed")
                 .cause()
                 .hasMessageFindingMatch("the TXID of|LTX file");
+    }
+
+    @Test
+    void anUnprovedCommitThatSurvivesARecoveryCutShortKeepsItsWakeTime() throws IOException {
+        for (long seed = 0; seed < 20; seed++) {
+            Machine machine = new Machine(seed, scratch);
+            try (Durability node = machine.start();
+                    OpenCell cell = OpenCell.of(node, "A:1")) {
+                cell.commit(1);
+                machine.disk.holdSyncs(path -> path.endsWith(".seg"));
+                cell.wakeAt(7);
+                cell.append(1);
+                machine.disk.awaitHeldSync();
+                machine.disk = machine.disk.killProcess();
+            }
+            machine.disk.failSyncs(path -> path.startsWith("index"));
+            assertThatThrownBy(machine::start).isInstanceOf(IOException.class);
+            machine.disk = machine.disk.crash();
+            try (Durability node = machine.start();
+                    OpenCell cell = OpenCell.of(node, "A:1")) {
+                List<Long> wakes = new ArrayList<>();
+                node.storage().forEachWake((_, millis) -> wakes.add(millis));
+                assertThat(wakes).as("seed %d", seed).isEqualTo(cell.txid() == 2 ? List.of(7L) : List.of());
+            }
+        }
     }
 
     private void runAllSeeds(UnaryOperator<Disk> wiring) {
