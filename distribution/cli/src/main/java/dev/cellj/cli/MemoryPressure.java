@@ -14,8 +14,6 @@ import java.util.concurrent.Executor;
  * to give. Outside a shortage nothing is reclaimed.
  */
 final class MemoryPressure implements MemoryGauge {
-    /** Cells go on being evicted until the load is under this. */
-    private static final double RELIEVED = 0.8;
 
     /** A smaller fall between two reclaims is noise. */
     private static final double PROGRESS = 0.01;
@@ -57,7 +55,7 @@ final class MemoryPressure implements MemoryGauge {
         if (now - readingExpires >= 0) {
             reading = memory.read();
             readingExpires = now + READING_LIFE_NANOS;
-            shortage = reading >= 1 || (shortage && reading >= RELIEVED);
+            shortage = reading >= 1 || (shortage && reading >= RELIEVED_LOAD);
         }
         if (!shortage) {
             lastReclaimed = Double.POSITIVE_INFINITY;
@@ -65,7 +63,7 @@ final class MemoryPressure implements MemoryGauge {
             reclaiming = true;
             background.execute(this::reclaim);
         }
-        return shortage ? reading : Math.min(reading, Math.nextDown(RELIEVED));
+        return shortage ? reading : Math.min(reading, Math.nextDown(RELIEVED_LOAD));
     }
 
     private void reclaim() {
@@ -82,7 +80,7 @@ final class MemoryPressure implements MemoryGauge {
         reading = memory.read();
         boolean falling = reading < lastReclaimed - PROGRESS;
         lastReclaimed = reading;
-        shortage = reading >= 1 || (falling && reading >= RELIEVED);
+        shortage = reading >= 1 || (falling && reading >= RELIEVED_LOAD);
         restNanos = shortage && !falling ? Math.min(2 * restNanos, LONGEST_REST_NANOS) : SHORTEST_REST_NANOS;
         restEnds = time.nanoTime() + Math.max(restNanos, REST_PER_PAUSE * pauseNanos);
     }

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  * since the last look gets a second chance, so a call costs eviction nothing.
  */
 final class Residency {
-    /** Pressure that has begun lasts until memory falls to this share of its limit, so that it does not flutter. */
-    private static final double RELIEVED_LOAD = 0.8;
-
     /** So few cells cannot be what fills the memory, and refusing more would stop the node for nothing. */
     private static final int ALWAYS_ADMITTED = 64;
 
@@ -95,7 +92,7 @@ final class Residency {
     }
 
     private boolean isPressured() {
-        pressured = memory.load() >= (pressured ? RELIEVED_LOAD : 1);
+        pressured = memory.load() >= (pressured ? MemoryGauge.RELIEVED_LOAD : 1);
         return pressured;
     }
 
