@@ -119,6 +119,11 @@ public final class WakeSchedule {
                 Threads.start(this::startDueLooks);
             } else {
                 timer = time.schedule(Duration.ofMillis(at - now), this::startDueLooks);
+                if (time.clock().millis() != now) {
+                    // The delay was worked out from a time that has passed, so the timer would be late by as much.
+                    timerAtMillis = CellStream.NEVER;
+                    arm();
+                }
             }
         }
     }
