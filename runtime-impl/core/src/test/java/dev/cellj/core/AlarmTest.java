@@ -207,13 +207,14 @@ class AlarmTest extends OnNode {
 
     @Test
     void tenThousandAlarmsOfOneSecondAllFireAndNoneEarly() throws InterruptedException {
-        restartWith("MAX_RESIDENT_CELLS", 500);
+
         Instant start = now().plusSeconds(5);
         try (var callers = Executors.newFixedThreadPool(32, Thread.ofVirtual().factory())) {
             IntStream.range(0, 10_000)
                     .forEach(i -> callers.execute(() ->
                             node.tell("cell " + i, cell -> cell.storage.setAlarm(start.plusNanos(100_000L * i)))));
         }
+        node = node.restart();
         node.time.advance(Duration.ofSeconds(5));
         for (int step = 0; step < 100; step++) {
             node.time.advance(Duration.ofMillis(10));
