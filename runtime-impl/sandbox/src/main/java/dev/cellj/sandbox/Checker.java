@@ -27,6 +27,7 @@ import java.lang.reflect.Member;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,7 +37,9 @@ import java.util.stream.Stream;
  * three are resolved to the declaring class and held against the {@link AllowList}.
  */
 final class Checker {
-    private static final List<String> RESERVED = List.of("java.", "javax.", "jdk.", "sun.", "com.sun.", "dev.cellj.");
+    /** With a Jakarta annotation of its own making, code could have JSON-B reflect on its behalf. */
+    private static final List<String> RESERVED =
+            List.of("java.", "javax.", "jakarta.", "jdk.", "sun.", "com.sun.", "dev.cellj.");
     /** What javac builds the labels of a switch on qualified enum constants from. */
     private static final Set<String> ENUM_LABEL_FACTORIES =
             Set.of("java.lang.constant.ClassDesc.of", "java.lang.Enum$EnumDesc.of");
@@ -94,12 +97,38 @@ final class Checker {
             report("was compiled for a Java before 8. Compile it again.");
         }
         hierarchy.supertypes(self).forEach(this::type);
+        if (hierarchy.supertypes(self).stream()
+                .flatMap(parent -> Hierarchy.hostClass(parent).stream())
+                .anyMatch(BaseStream.class::isAssignableFrom)) {
+            report("implements a stream, which could claim to be parallel. Return one of the JDK's streams.");
+        }
+        model.methods().forEach(method -> refuseDecoy(self, method));
         if (!model.flags().has(AccessFlag.INTERFACE)) {
             hierarchy.ownAncestry(self).stream()
                     .filter(ancestor -> ancestor.flags().has(AccessFlag.INTERFACE))
                     .flatMap(ancestor -> ancestor.methods().stream())
                     .forEach(method -> implementation(self, method));
         }
+    }
+
+    /** A virtual call skips a private or static method, and would land on the inherited one that this check took it for. */
+    private void refuseDecoy(ClassDesc self, MethodModel method) {
+        String name = method.methodName().stringValue();
+        if (name.startsWith("<")
+                || !(method.flags().has(AccessFlag.PRIVATE) || method.flags().has(AccessFlag.STATIC))) {
+            return;
+        }
+        hierarchy.supertypes(self).stream()
+                .flatMap(parent ->
+                        hierarchy
+                                .resolve(new Reference(
+                                        parent, name, method.methodType().stringValue()))
+                                .hostMembers()
+                                .stream())
+                .filter(member -> !member.accessFlags().contains(AccessFlag.STATIC)
+                        && !member.accessFlags().contains(AccessFlag.PRIVATE))
+                .forEach(
+                        hidden -> report("hides " + describe(hidden) + " with a private or static method. Rename it."));
     }
 
     /** A call through the code's own interface names nothing of the host, but may land on an inherited method. */

@@ -53,6 +53,7 @@ class ForbiddenCodeTest {
         Arrays.parallelSort(new int[1]);                             | java.util.Arrays.parallelSort
         java.util.concurrent.CompletableFuture.runAsync(null);       | CompletableFuture.runAsync
         class L extends ArrayList<Long> {} new L().parallelStream(); | java.util.Collection.parallelStream
+        abstract class S implements java.util.stream.IntStream {}    | implements a stream
         class L extends ClassLoader {}                               | java.lang.ClassLoader
         return Runtime.class;                                        | java.lang.Runtime
         wait();                                                      | java.lang.Object.wait
@@ -77,7 +78,13 @@ class ForbiddenCodeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"java.util.Mine", "dev.cellj.api.Mine", "dev.cellj.sandbox.metering.Tally"})
+    @ValueSource(
+            strings = {
+                "java.util.Mine",
+                "jakarta.json.bind.annotation.Mine",
+                "dev.cellj.api.Mine",
+                "dev.cellj.sandbox.metering.Tally"
+            })
     void reservedNamesCannotBeClaimed(String name) {
         assertRefused(Map.of(name, assemble(name, _ -> {})), "Move it to a package of your own");
     }
@@ -100,6 +107,21 @@ class ForbiddenCodeTest {
                 "System::getProperty",
                 "a dynamic constant made by java.lang.invoke.ConstantBootstraps.invoke",
                 "the bootstrap method Mine.link");
+    }
+
+    @Test
+    void aPrivateMethodCannotStandInForAnInheritedOne() {
+        byte[] bytes = ClassFile.of()
+                .build(
+                        ClassDesc.of("Mine"),
+                        type -> type.withSuperclass(ClassDesc.of("java.lang.Error"))
+                                .withMethodBody(
+                                        "getStackTrace",
+                                        MethodTypeDesc.of(ClassDesc.of("java.lang.StackTraceElement")
+                                                .arrayType()),
+                                        ClassFile.ACC_PRIVATE,
+                                        code -> code.aconst_null().areturn()));
+        assertRefused(Map.of("Mine", bytes), "hides", "getStackTrace");
     }
 
     @Test
