@@ -136,6 +136,12 @@ final class ManifestSchema {
                 throw rename.error("repeats a 'from' or a 'to' of this migration. Classes cannot be split or merged.");
             }
         }
+        for (String deleted : simpleNames(migration, "deleted_classes")) {
+            if (renamed.containsKey(deleted)) {
+                throw migration.error("both renames and deletes the class " + deleted
+                        + ". A rename keeps its cells and needs no deletion: remove one of the two.");
+            }
+        }
         return new Migration(
                 unique(migration.required("tag"), migrationTags, "migration"),
                 simpleNames(migration, "new_sqlite_classes"),

@@ -170,6 +170,12 @@ class ManifestTest {
     }
 
     @Test
+    void aMigrationCannotBothRenameAndDeleteAClass() {
+        assertFails(BAD_MANIFEST, () -> read("jsonc", JSON.replace("a.Old", "Person")))
+                .contains("both renames and deletes the class Person");
+    }
+
+    @Test
     void dottedKeysCountTowardsTheDepth() {
         assertFails(BAD_MANIFEST, () -> read("toml", "vars" + ".a".repeat(50_000) + " = 1"))
                 .contains("depth");

@@ -4,6 +4,7 @@ import static dev.cellj.core.TestNode.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cellj.api.Body;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellContext;
 import dev.cellj.api.Env;
@@ -44,6 +45,9 @@ class SwapTest extends OnNode {
         public Response fetch(Request request, Env env, ExecutionContext ctx) {
             switch (request.path()) {
                 case "/slow" -> ctx.sleep(Duration.ofSeconds(10));
+                case "/stream" -> {
+                    return Response.of(Body.streaming(out -> out.write(1)));
+                }
                 case "/spin" -> {
                     while (spinning) {
                         Thread.onSpinWait();
@@ -167,6 +171,16 @@ class SwapTest extends OnNode {
         assertThat(ordinary.hear()).startsWith("close 1012");
         hibernatable.say("which?");
         assertThat(hibernatable.hear()).isEqualTo("v2");
+    }
+
+    @Test
+    void aStreamedResponseThatIsNeverSentDoesNotKeepItsVersion() {
+        deploy(1).fetch(Request.get("/stream"));
+        deploy(2);
+        Eventually.await("the old version has stopped", () -> {
+            System.gc();
+            return stopped.contains(1);
+        });
     }
 
     @Test

@@ -141,7 +141,16 @@ public final class Deployer implements Fetcher {
     private WorkerGroup togetherOrAlone(List<WorkerBundle> waiting) {
         try {
             return group.withFirstOf(waiting);
-        } catch (RuntimeException _) {
+        } catch (RuntimeException e) {
+            String first = waiting.getFirst().name();
+            if (group.front().isEmpty()
+                    && waiting.stream()
+                            .skip(1)
+                            .flatMap(caller -> caller.manifest().services().stream())
+                            .anyMatch(service -> service.worker().equals(first))) {
+                // Checked without its caller, a private service could be given the public port.
+                throw e;
+            }
             // The misfit may be one that follows. If it is this one, this throws again.
             return group.withFirstOf(waiting.subList(0, 1));
         }

@@ -11,6 +11,11 @@ import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.BodySource;
 import dev.cellj.spi.socket.Frame;
 import dev.cellj.values.Parcel;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ref.Cleaner;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkerContext extends BaseContext implements AutoCloseable {
     private static final Set<Integer> BODILESS_STATUSES = Set.of(204, 205, 304);
+
+    /** Ends the use of a body that is dropped without being sent, say because its client has gone. */
+    private static final Cleaner UNSENT = Cleaner.create();
 
     private final Deployment deployment;
     private final Invocations invocations;
@@ -48,30 +56,16 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     /** The response, with its producer, if it has one, run as this Worker's code. It may stream for any time. */
     Response adopt(Request request, Response response) {
         BodySource source = response.body().take();
-        if (!(source instanceof BodySource.Produced(Body.Producer producer))
-                || request.method().equals("HEAD")
-                || BODILESS_STATUSES.contains(response.status())) {
-            return response.withBody(Body.from(source));
-        }
-        use();
-        return response.withBody(Body.streaming(out -> {
-            CompletableFuture<Boolean> written = new CompletableFuture<>();
-            // On a thread of its own, so that it leaves nothing on the connection's.
-            Thread thread = Threads.unstarted(deployment.classLoader(), () -> {
-                try (this) {
-                    producer.writeTo(out);
-                    written.complete(true);
-                } catch (Throwable e) {
-                    written.completeExceptionally(e);
-                }
-            });
-            thread.start();
-            try {
-                Waits.block(written);
-            } finally {
-                thread.interrupt();
-            }
-        }));
+        return response.withBody(Body.from(
+                switch (source) {
+                    case BodySource.Bytes bytes -> bytes;
+                    case BodySource.Stream(InputStream stream, long length) ->
+                        new BodySource.Stream(new HeldStream(stream), length);
+                    case BodySource.Produced(Body.Producer producer) ->
+                        request.method().equals("HEAD") || BODILESS_STATUSES.contains(response.status())
+                                ? source
+                                : new BodySource.Produced(new HeldProducer(producer));
+                }));
     }
 
     @Override
@@ -147,5 +141,59 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
             deployment.requireRunning();
         }
         uses++;
+    }
+
+    private Cleaner.Cleanable useUntilDone(Object body) {
+        use();
+        return UNSENT.register(body, this::close);
+    }
+
+    /** The stream may be a resource of the Worker's JAR, which must stay open until it has been sent. */
+    private final class HeldStream extends FilterInputStream {
+        private final Cleaner.Cleanable done = useUntilDone(this);
+
+        HeldStream(InputStream stream) {
+            super(stream);
+        }
+
+        @Override
+        public void close() throws IOException {
+            try {
+                super.close();
+            } finally {
+                done.clean();
+            }
+        }
+    }
+
+    /** Runs on a thread of its own, so that it leaves nothing on the connection's. */
+    private final class HeldProducer implements Body.Producer {
+        private final Cleaner.Cleanable done = useUntilDone(this);
+        private final Body.Producer producer;
+
+        HeldProducer(Body.Producer producer) {
+            this.producer = producer;
+        }
+
+        @Override
+        public void writeTo(OutputStream out) {
+            CompletableFuture<Boolean> written = new CompletableFuture<>();
+            Thread thread = Threads.unstarted(deployment.classLoader(), () -> {
+                try {
+                    producer.writeTo(out);
+                    written.complete(true);
+                } catch (Throwable e) {
+                    written.completeExceptionally(e);
+                } finally {
+                    done.clean();
+                }
+            });
+            thread.start();
+            try {
+                Waits.block(written);
+            } finally {
+                thread.interrupt();
+            }
+        }
     }
 }
