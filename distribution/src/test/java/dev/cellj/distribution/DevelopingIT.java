@@ -136,7 +136,7 @@ class DevelopingIT {
         try (RunningNode node = Launch.cellj("dev", "--debug=" + port, project, "--classpath", jar, "--port=0")
                 .start()) {
             assertThat(node.text("/")).isEqualTo("1");
-            try (Socket debugger = new Socket("127.0.0.1", port)) {
+            try (Socket debugger = new Socket(InetAddress.getLoopbackAddress(), port)) {
                 byte[] handshake = "JDWP-Handshake".getBytes(US_ASCII);
                 debugger.getOutputStream().write(handshake);
                 assertThat(debugger.getInputStream().readNBytes(handshake.length))
