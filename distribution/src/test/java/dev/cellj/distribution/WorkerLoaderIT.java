@@ -38,7 +38,7 @@ class WorkerLoaderIT {
 
     @Test
     void theModelMendsItsCompileErrorAndItsCodeUsesTheTool() throws Exception {
-        HttpServer model = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer model = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         model.createContext("/v1/chat/completions", this::reply);
         model.start();
         Path project = agentFor("http://127.0.0.1:" + model.getAddress().getPort() + "/v1");
