@@ -9,7 +9,6 @@ import dev.cellj.loader.layer.Archive;
 import dev.cellj.loader.layer.Layer;
 import dev.cellj.loader.manifest.Manifest;
 import dev.cellj.loader.source.Build;
-import dev.cellj.loader.source.Project;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,7 +21,7 @@ import java.util.stream.Collectors;
  * One version of a Worker: its manifest, and the classes that it names, loaded and initialised in a layer of their own.
  * Nothing that later happens to its files changes it.
  *
- * <p>Loading fails with {@link ErrorCode#BAD_MANIFEST}, {@link ErrorCode#COMPILE_FAILED} or
+ * <p>Loading fails with {@link ErrorCode#BAD_MANIFEST} or
  * {@link ErrorCode#BAD_DEPLOYMENT}, and then leaves nothing open.
  */
 public final class WorkerBundle implements AutoCloseable {
@@ -38,16 +37,6 @@ public final class WorkerBundle implements AutoCloseable {
         for (Manifest.CellBinding binding : manifest.cellBindings()) {
             cellClasses.put(binding.name(), load("binding " + binding.name(), binding.className(), Cell.class));
         }
-    }
-
-    /**
-     * Compiles and loads a project folder.
-     *
-     * @param ignored folders that are no part of the project even if they lie in it, such as the node's data folder
-     * @param hosts the modules that may reflect on all of the Worker's classes
-     */
-    public static WorkerBundle fromSources(Path folder, Set<Path> ignored, Set<Module> hosts) {
-        return fromBuild(Project.inFolder(folder, ignored).build(), hosts);
     }
 
     /** Loads a built project, on whose classes the hosts may reflect. */

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cellj.api.Worker;
+import dev.cellj.loader.source.Project;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -152,8 +153,9 @@ class WorkerBundleTest {
     }
 
     private WorkerBundle load() {
-        return WorkerBundle.fromSources(
-                folder, Set.of(folder.resolve("data")), Set.of(getClass().getModule()));
+        return WorkerBundle.fromBuild(
+                Project.inFolder(folder, Set.of(folder.resolve("data"))).build(),
+                Set.of(getClass().getModule()));
     }
 
     private void write(String name, String text) throws IOException {

@@ -8,7 +8,6 @@ import java.lang.module.FindException;
 import java.lang.module.InvalidModuleDescriptorException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ResolutionException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -30,11 +29,6 @@ public final class Layer implements AutoCloseable {
         Configuration resolved = RuntimeApi.LAYER.configuration().resolve(modules, ModuleFinder.of(), modules.names());
         this.controller = ModuleLayer.defineModules(resolved, List.of(RuntimeApi.LAYER), _ -> loader);
         modules().forEach(module -> controller.addReads(module, RuntimeApi.MODULE));
-    }
-
-    /** A layer of JARs and class folders, modular or plain. Where two hold the same file, the first wins. */
-    public static Layer ofPaths(String name, List<Path> paths) {
-        return define(name, Archive.allOf(paths));
     }
 
     /** A layer that owns the archives, and closes them even if it cannot be defined. */

@@ -2,6 +2,8 @@ package dev.cellj.loader.plugin;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.loader.bundle.Bundle;
+import dev.cellj.loader.layer.Archive;
 import dev.cellj.loader.manifest.Manifest;
 import dev.cellj.spi.Plugin;
 import java.io.IOException;
@@ -12,26 +14,31 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** Finds plugins on disk, without loading any of their code. */
 public final class PluginFiles {
     private static final String SERVICE = Plugin.class.getName();
+    private static final String DESCRIPTOR = "module-info.class";
 
     private PluginFiles() {}
 
     /**
-     * Whether this is a JAR that provides a plugin and has no Worker's manifest, or a folder with such a JAR. An
-     * unreadable JAR is none, so it is reported once, as a broken Worker.
+     * Whether this is a JAR or bundle that provides a plugin and has no Worker's manifest, or a folder with such a JAR.
+     * An unreadable file is none, so it is reported once, as a broken Worker.
      */
     public static boolean isPlugin(Path path) {
-        return jarsOf(path).stream().anyMatch(PluginFiles::isPluginJar);
+        return isBundle(path) ? isPluginBundle(path) : jarsOf(path).stream().anyMatch(PluginFiles::isPluginJar);
+    }
+
+    /** The plugin's code and libraries. The caller closes them. */
+    static List<Archive> open(Path path) {
+        return isBundle(path) ? Bundle.open(path) : Archive.allOf(jarsOf(path));
     }
 
     /** The JAR itself, or those in the folder. */
-    static List<Path> jarsOf(Path path) {
+    private static List<Path> jarsOf(Path path) {
         return Files.isDirectory(path) ? children(path, PluginFiles::isJar) : isJar(path) ? List.of(path) : List.of();
     }
 
@@ -51,23 +58,48 @@ public final class PluginFiles {
         return file.toString().endsWith(".jar");
     }
 
+    private static boolean isBundle(Path path) {
+        return Bundle.isBundle(path) && !Files.isDirectory(path);
+    }
+
     private static boolean isPluginJar(Path file) {
         try (JarFile jar = new JarFile(file.toFile(), false, JarFile.OPEN_READ, Runtime.version())) {
-            return !Manifest.isAmong(name -> jar.getEntry(name) != null)
-                    && (jar.getEntry("META-INF/services/" + SERVICE) != null || moduleProvides(jar));
+            Predicate<String> has = name -> jar.getEntry(name) != null;
+            return !Manifest.isAmong(has) && providesPlugin(has, name -> jar.getInputStream(jar.getEntry(name)));
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static boolean isPluginBundle(Path file) {
+        List<Archive> archives;
+        try {
+            archives = Bundle.open(file);
+        } catch (CellJException _) {
+            return false;
+        }
+        try {
+            return archives.stream().noneMatch(archive -> Manifest.isAmong(archive.names()::contains))
+                    && archives.stream().anyMatch(archive -> providesPlugin(archive.names()::contains, archive::open));
+        } finally {
+            archives.forEach(Archive::close);
+        }
+    }
+
+    private static boolean providesPlugin(Predicate<String> has, Entries entries) {
+        return has.test("META-INF/services/" + SERVICE) || (has.test(DESCRIPTOR) && moduleProvides(entries));
+    }
+
+    private static boolean moduleProvides(Entries entries) {
+        try (InputStream in = entries.open(DESCRIPTOR)) {
+            return ModuleDescriptor.read(in).provides().stream()
+                    .anyMatch(provides -> provides.service().equals(SERVICE));
         } catch (IOException | InvalidModuleDescriptorException _) {
             return false;
         }
     }
 
-    private static boolean moduleProvides(JarFile jar) throws IOException {
-        JarEntry descriptor = jar.getJarEntry("module-info.class");
-        if (descriptor == null) {
-            return false;
-        }
-        try (InputStream in = jar.getInputStream(descriptor)) {
-            return ModuleDescriptor.read(in).provides().stream()
-                    .anyMatch(provides -> provides.service().equals(SERVICE));
-        }
+    private interface Entries {
+        InputStream open(String name) throws IOException;
     }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A node's plugins, each after those that it requires. Every JAR, or folder of JARs, becomes one layer.
+ * A node's plugins, each after those that it requires. Every JAR, bundle or folder of JARs, becomes one layer.
  *
  * <p>Loading starts no extension, and fails with {@link ErrorCode#BAD_DEPLOYMENT}. An extension's factory runs with its
  * plugin's context class loader.
@@ -41,7 +41,7 @@ public final class Plugins implements AutoCloseable {
         try {
             List<LoadedPlugin> loaded = new ArrayList<>();
             for (Path origin : origins) {
-                Layer layer = Layer.ofPaths(String.valueOf(origin.getFileName()), PluginFiles.jarsOf(origin));
+                Layer layer = Layer.define(String.valueOf(origin.getFileName()), PluginFiles.open(origin));
                 layers.add(layer);
                 layer.trust();
                 loaded.addAll(LoadedPlugin.allIn(layer, origin));

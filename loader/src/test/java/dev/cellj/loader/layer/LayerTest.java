@@ -21,7 +21,7 @@ class LayerTest {
 
     @Test
     void seesTheJdkAndTheApiButNothingOfTheHost() throws Exception {
-        try (Layer layer = Layer.ofPaths("test", List.of(RuntimeApi.location()))) {
+        try (Layer layer = layerOf(List.of(RuntimeApi.location()))) {
             assertThat(layer.classLoader().loadClass(Worker.class.getName())).isSameAs(Worker.class);
             assertThat(layer.classLoader().loadClass("java.sql.Date")).isSameAs(java.sql.Date.class);
             for (String hidden : List.of(Layer.class.getName(), "tools.jackson.core.JsonParser")) {
@@ -46,7 +46,7 @@ class LayerTest {
                 .with("C.java", "public class C extends p.B { public String toString() { return \"C\"; } }")
                 .with(services, "C")
                 .writeTo(folder.resolve("second.jar"));
-        try (Layer layer = Layer.ofPaths("test", List.of(first, second))) {
+        try (Layer layer = layerOf(List.of(first, second))) {
             assertThat(ServiceLoader.load(Runnable.class, layer.classLoader()))
                     .map(Object::toString)
                     .containsExactlyInAnyOrder("B7", "C");
@@ -64,11 +64,11 @@ class LayerTest {
                 .with("module-info.java", "module app { requires my.lib; exports app; }")
                 .with("A.java", "package app; public class A extends lib.L {}")
                 .writeTo(folder.resolve("app.jar"));
-        try (Layer layer = Layer.ofPaths("test", List.of(app, library))) {
+        try (Layer layer = layerOf(List.of(app, library))) {
             assertThat(layer.classLoader().loadClass("app.A").getConstructor().newInstance())
                     .hasToString("lib");
         }
-        assertFails(BAD_DEPLOYMENT, () -> Layer.ofPaths("test", List.of(app))).contains("my.lib not found");
+        assertFails(BAD_DEPLOYMENT, () -> layerOf(List.of(app))).contains("my.lib not found");
     }
 
     @Test
@@ -79,8 +79,8 @@ class LayerTest {
         Path b = jar().with("module-info.java", "module b {}")
                 .with("B.java", "package shared; class B {}")
                 .writeTo(folder.resolve("b.jar"));
-        assertFails(BAD_DEPLOYMENT, () -> Layer.ofPaths("test", List.of(a, b))).contains("shared");
-        assertFails(BAD_DEPLOYMENT, () -> Layer.ofPaths("test", List.of(a, a))).contains("Two JARs hold module a");
+        assertFails(BAD_DEPLOYMENT, () -> layerOf(List.of(a, b))).contains("shared");
+        assertFails(BAD_DEPLOYMENT, () -> layerOf(List.of(a, a))).contains("Two JARs hold module a");
     }
 
     @Test
@@ -90,7 +90,7 @@ class LayerTest {
                 .writeTo(folder.resolve("a.jar"));
         Path loose = TestJar.write(folder.resolve("classes/in-folder"), "old");
         ClassLoader loader;
-        try (Layer layer = Layer.ofPaths("test", List.of(jar, loose.getParent()))) {
+        try (Layer layer = layerOf(List.of(jar, loose.getParent()))) {
             loader = layer.classLoader();
             jar().with("in-jar", "new").writeTo(jar);
             TestJar.write(loose, "new");
@@ -107,7 +107,7 @@ class LayerTest {
                 .with("f", "base")
                 .with("META-INF/versions/21/f", "newer")
                 .writeTo(folder.resolve("a.jar"));
-        try (Layer layer = Layer.ofPaths("test", List.of(jar))) {
+        try (Layer layer = layerOf(List.of(jar))) {
             assertThat(layer.classLoader().getResourceAsStream("f")).hasContent("newer");
         }
     }
@@ -119,7 +119,7 @@ class LayerTest {
                 .with("db/old/c", "")
                 .with("dbx", "")
                 .writeTo(folder.resolve("a.jar"));
-        try (Layer layer = Layer.ofPaths("test", List.of(jar))) {
+        try (Layer layer = layerOf(List.of(jar))) {
             assertThat(layer.classLoader().getResourceAsStream("db/")).hasContent("a\nb\nold\n");
             assertThat(layer.classLoader().getResource("d/")).isNull();
         }
@@ -127,5 +127,9 @@ class LayerTest {
 
     private TestJar jar() throws IOException {
         return new TestJar(folder);
+    }
+
+    private static Layer layerOf(List<Path> paths) {
+        return Layer.define("test", Archive.allOf(paths));
     }
 }

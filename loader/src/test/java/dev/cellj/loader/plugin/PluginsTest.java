@@ -6,10 +6,14 @@ import static dev.cellj.loader.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cellj.loader.TestJar;
+import dev.cellj.loader.bundle.Packer;
 import dev.cellj.spi.Extension;
 import dev.cellj.spi.Plugin;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +87,25 @@ class PluginsTest {
         TestJar.write(drop.resolve("f.jar"), "half copied");
         try (Plugins plugins = Plugins.load(folder.resolve("home"), Optional.of(drop))) {
             assertThat(plugins.plugins()).extracting(Plugin::name).containsExactly("own", "plain", "modular", "folder");
+        }
+    }
+
+    @Test
+    void aBundleIsAPluginWithItsLibrariesUnlessItHasAManifest() throws IOException {
+        Path library = new TestJar(folder)
+                .with("L.java", "package lib; public class L {}")
+                .writeTo(folder.resolve("lib.jar"));
+        byte[] jar = Files.readAllBytes(plugin("packed", "new lib.L().getClass().getName()")
+                .against(library)
+                .with(SERVICES, "p.P")
+                .writeTo(folder.resolve("p.jar")));
+        Path drop = folder.resolve("drop");
+        Packer.pack(Map.of("p.jar", jar), List.of(library), drop.resolve("a.tar.gz"));
+        Packer.pack(Map.of("p.jar", jar, "wrangler.jsonc", new byte[0]), List.of(), drop.resolve("worker.zip"));
+        TestJar.write(drop.resolve("broken.zip"), "half copied");
+        try (Plugins plugins = Plugins.load(Files.createDirectory(folder.resolve("home")), Optional.of(drop))) {
+            assertThat(plugins.plugins()).hasSize(1);
+            assertThat(make(plugins, "packed")).isEqualTo("lib.L");
         }
     }
 
