@@ -172,6 +172,58 @@ class DeployIT {
     }
 
     @Test
+    void aClassThatIsMadeAnewNeverServesWithoutItsRecord() throws Exception {
+        String anew = TALLY
+                + ", 'migrations': [{'tag': 'v1', 'deleted_classes': ['Tally'], 'new_sqlite_classes': ['Tally']}]";
+        Path record = folder.resolve("data/workers/tally.json");
+        byte[] firstRecord;
+        put("tally-2.jar", tally("1", TALLY));
+        try (RunningNode node = serve().start()) {
+            assertThat(node.text("/count")).isEqualTo("1");
+            firstRecord = Files.readAllBytes(record);
+            Path obstacle = Files.createDirectory(record.resolveSibling("tally.tmp"));
+            refuse(node, tally("2", anew), "The classes of Worker 'tally' cannot be recorded");
+            assertThat(node.text("/count")).isEqualTo("2");
+
+            Files.delete(obstacle);
+            swap(node, "3", anew);
+            awaitLog(node, "Erased the cells");
+            assertThat(node.text("/count")).isEqualTo("1");
+            node.stop();
+        }
+        Path saved = Files.move(record, folder.resolve("saved"));
+        serve().run().assertError("has cells stored as Tally_2", "workers/tally.json");
+
+        // As after a crash just when the version began to serve, and with a manifest that no longer tells.
+        Files.write(record, firstRecord);
+        Files.move(saved, record.resolveSibling("tally.proposed"));
+        put("tally-2.jar", tally("4", TALLY));
+        try (RunningNode node = serve().start()) {
+            assertThat(node.text("/count")).isEqualTo("2");
+        }
+    }
+
+    @Test
+    void aPrivateServiceNeverTakesThePublicPort() throws Exception {
+        put("hidden.jar", worker("hidden", "hidden", "'routes': []"));
+        put("inner.jar", worker("inner", "inner", TALLY));
+        put(
+                "outer.jar",
+                worker(
+                        "outer",
+                        "outer",
+                        "'routes': ['*/outer/*'], 'services': [{'binding': 'INNER', 'service': 'inner'}]"));
+        try (RunningNode node = serve().with("CELLJ_REMOVE_AFTER_MS", 0).start()) {
+            assertThat(node.text("/outer/version")).isEqualTo("outer");
+            assertThat(node.get("/version").statusCode()).isEqualTo(404);
+
+            Files.delete(plugins.resolve("outer.jar"));
+            awaitLog(node, "Removed Worker 'outer'");
+            assertThat(node.get("/version").statusCode()).isEqualTo(404);
+        }
+    }
+
+    @Test
     void twoHundredSwapsUnderLoadFailNoRequestLoseNoWriteAndLeakNothing() throws Exception {
         put("tally-2.jar", tally("0", TALLY));
         CompletableFuture<String> heard = new CompletableFuture<>();
@@ -188,7 +240,7 @@ class DeployIT {
                                 }
                             })
                     .get();
-            try (Writers writers = new Writers(node, 2)) {
+            try (Writers writers = new Writers(node, 8)) {
                 Usage warm = swapAndMeasure(node, 1, 40);
                 Usage after = swapAndMeasure(node, 41, 200);
                 writers.finish();

@@ -37,6 +37,12 @@ class DevelopingIT {
                 return switch (request.path()) {
                   case "/version" -> Response.text(version());
                   case "/key" -> Response.text(env.get("KEY", String.class));
+                  case "/spill" -> {
+                    String key = env.get("KEY", String.class);
+                    System.out.println("out " + key);
+                    System.err.println("err " + key);
+                    throw new IllegalStateException("bad " + key);
+                  }
                   case "/leak" -> Response.text("" + App.class.getResource("/.dev.vars"));
                   default -> env.cells("TALLY", Fetcher.class).getByName("one").fetch(request);
                 };
@@ -148,6 +154,49 @@ class DevelopingIT {
             await(node, "/?name=other", "worker.jar cannot be read");
             Files.write(jar, whole);
             await(node, "/", "2");
+        }
+    }
+
+    @Test
+    void aSecretReachesNoErrorPageAndNoOutput() throws Exception {
+        write("wrangler.jsonc", MANIFEST);
+        write(".dev.vars", "KEY=hunter2");
+        write("App.java", APP.formatted("null"));
+        try (RunningNode node = Launch.dev(project, scratch).start()) {
+            assertThat(node.get("/spill").body()).contains("bad [secret]").doesNotContain("hunter2");
+            write("App.java", APP.formatted("hunter2"));
+            assertThat(await(node, "/version", "cannot find symbol").body())
+                    .contains("return [secret];")
+                    .doesNotContain("hunter2");
+            assertThat(node.printed() + node.log())
+                    .contains("out [secret]", "err [secret]")
+                    .doesNotContain("hunter2");
+        }
+    }
+
+    @Test
+    void aFolderOfSecretsIsNotPacked() throws Exception {
+        write("wrangler.jsonc", MANIFEST);
+        write("App.java", APP.formatted("null"));
+        write("secrets/draft/KEY", "hunter2");
+        Path bundle = scratch.resolve("draft.zip");
+
+        Launch.cellj("pack", project, "-o", bundle).run().assertError("secrets/draft/KEY", "declared secret");
+        assertThat(bundle).doesNotExist();
+    }
+
+    @Test
+    void debuggingLetsAHandlerStandPastItsBudget() throws Exception {
+        write("wrangler.jsonc", MANIFEST);
+        write(".dev.vars", "KEY=hunter2");
+        write(
+                "App.java",
+                APP.formatted(
+                        "new java.util.concurrent.CompletableFuture<String>().completeOnTimeout(\"late\", 3, java.util.concurrent.TimeUnit.SECONDS).join()"));
+        try (RunningNode node = Launch.cellj("dev", "--debug=" + freePort(), project, "--port=0")
+                .with("CELLJ_HANDLER_BUDGET_S", 1)
+                .start()) {
+            assertThat(node.text("/version")).isEqualTo("late");
         }
     }
 

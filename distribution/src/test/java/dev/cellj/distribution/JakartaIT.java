@@ -1,5 +1,6 @@
 package dev.cellj.distribution;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -9,7 +10,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -78,6 +81,28 @@ class JakartaIT {
             assertThat(body.read()).isEqualTo('a');
             assertThat(node.get("/api/books/release").statusCode()).isEqualTo(204);
             assertThatIOException().isThrownBy(body::readAllBytes);
+        }
+    }
+
+    @Test
+    void aWorkerMayBundleItsOwnCopiesOfTheApis(@TempDir Path folder) throws Exception {
+        Path library = Workers.PROBE.resolveSibling("library");
+        List<Path> apis = Workers.files(Launch.HOME, ".jar").stream()
+                .filter(jar -> jar.getFileName().toString().matches("jakarta\\..*-api.*"))
+                .toList();
+        assertThat(apis).isNotEmpty();
+        Path lib = Files.createDirectories(folder.resolve("project/lib"));
+        for (Path file : apis) {
+            Files.copy(file, lib.resolve(file.getFileName()), REPLACE_EXISTING);
+        }
+        for (Path file : Workers.files(library, ".java")) {
+            Files.copy(file, lib.resolveSibling(file.getFileName()));
+        }
+        Files.copy(library.resolve("wrangler.jsonc"), lib.resolveSibling("wrangler.jsonc"));
+
+        try (RunningNode bundling =
+                Launch.dev(folder.resolve("project"), folder.resolve("data")).start()) {
+            assertThat(bundling.text("/api/books?q=a")).isEqualTo(node.text("/api/books?q=a"));
         }
     }
 

@@ -51,6 +51,11 @@ final class RunningNode implements AutoCloseable {
         return child.err();
     }
 
+    /** Its standard output so far. */
+    String printed() {
+        return child.out();
+    }
+
     /** The body of a response that must have status 200. */
     String text(String path) throws IOException, InterruptedException {
         HttpResponse<String> response = get(path);

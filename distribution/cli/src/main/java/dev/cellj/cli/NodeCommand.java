@@ -2,6 +2,7 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.secret.RedactingStream;
 import dev.cellj.cli.secret.Redactor;
 import dev.cellj.cli.secret.Vars;
 import dev.cellj.server.HttpOptions;
@@ -58,6 +59,7 @@ abstract class NodeCommand implements Callable<Integer>, Node.Workers {
                     "Buckets are not supported yet. Remove --bucket, CELLJ_BUCKET or CELLD_BUCKET to keep cells on this disk.");
         }
         checkWorkersExist();
+        RedactingStream.install(Redactor.GLOBAL);
         Settings settings = Environment.settingsOf(command);
         StopSignal stop = StopSignal.install();
         Host nodeHost = new Host(dataFolder().toAbsolutePath(), settings, new SystemTime(), new SecureRandom());

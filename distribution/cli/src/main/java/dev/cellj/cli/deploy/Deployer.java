@@ -161,7 +161,7 @@ public final class Deployer implements Fetcher {
         String name = worker.name();
         Map<String, @Nullable Object> declared = manifest.pluginKeys().values(extensions.manifestKeys());
         Map<String, @Nullable Object> values = vars.of(manifest);
-        ClassRecord classes = storedClasses.plan(
+        ClassRecord classes = storedClasses.propose(
                 name,
                 manifest.migrations(),
                 worker.cellClasses().values().stream().map(Class::getSimpleName).collect(Collectors.toSet()));

@@ -22,13 +22,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * Keeps each Worker's {@link ClassRecord} in a file, and erases the cells of deleted classes.
  *
- * <p>A record changes only once its version serves, and an erasure is on record before it starts. After a crash or a
- * failure, the Worker's next deployment works out the same record again, or finishes the erasure.
+ * <p>A new record is durable as a proposal before its version serves, and replaces the old one afterwards. So a version
+ * that is refused erases nothing, and no cell is stored under a name that a crash could forget. An erasure is on record
+ * before it starts, and the Worker's next deployment finishes it.
  */
 final class StoredClasses {
     private static final System.Logger LOG = System.getLogger(StoredClasses.class.getName());
@@ -42,27 +44,72 @@ final class StoredClasses {
         this.cells = cells;
     }
 
-    /** Changes nothing. See {@link ClassRecord#next}. */
-    ClassRecord plan(String worker, List<Migration> migrations, Set<String> classes) {
-        return read(worker)
-                .next(
-                        worker,
-                        migrations,
-                        classes,
-                        stored -> cellsOf(worker, stored).findAny().isPresent());
+    /**
+     * Works out the record of a version that is about to start, and makes it durable. See {@link ClassRecord#next}.
+     *
+     * @throws CellJException if the version must not serve
+     */
+    ClassRecord propose(String worker, List<Migration> migrations, Set<String> classes) {
+        Predicate<String> hasCells = stored -> cellsOf(worker, stored).findAny().isPresent();
+        try {
+            settleEarlierProposal(worker, hasCells);
+            ClassRecord plan = read(fileOf(worker)).next(worker, migrations, classes, hasCells);
+            if (Files.notExists(fileOf(worker))) {
+                checkNoRecordIsLost(worker, plan, hasCells);
+            }
+            writeIfNew(worker, plan, proposalOf(worker));
+            return plan;
+        } catch (IOException e) {
+            throw new CellJException(
+                    ErrorCode.UNAVAILABLE,
+                    "The classes of Worker '%s' cannot be recorded. Make %s writable, and deploy again: %s"
+                            .formatted(worker, folder, e),
+                    e);
+        }
     }
 
-    /** Carries out the plan of a version that now serves, so a failure is only logged. */
+    /** Carries out the proposal of a version that now serves. A failure loses nothing, so it is only logged. */
     void commit(String worker, ClassRecord plan) {
         try {
-            write(worker, plan);
+            if (Files.exists(proposalOf(worker))) {
+                move(proposalOf(worker), fileOf(worker));
+            }
             for (String stored : plan.erasing()) {
                 cellsOf(worker, stored).forEach(cells::delete);
                 LOG.log(INFO, "Erased the cells of the deleted class " + stored + " of Worker '" + worker + "'.");
             }
-            write(worker, plan.erased());
+            writeIfNew(worker, plan.erased(), fileOf(worker));
         } catch (IOException | CellJException e) {
             LOG.log(ERROR, "The migrations of Worker '" + worker + "' are unfinished until it is next deployed", e);
+        }
+    }
+
+    /** One that was never committed stands if cells depend on it. Otherwise the manifest can say it all again. */
+    private void settleEarlierProposal(String worker, Predicate<String> hasCells) throws IOException {
+        Path proposal = proposalOf(worker);
+        if (!Files.exists(proposal)) {
+            return;
+        }
+        ClassRecord committed = read(fileOf(worker));
+        if (read(proposal).storedAs().values().stream()
+                .filter(stored -> !committed.storedAs().containsValue(stored))
+                .anyMatch(hasCells)) {
+            move(proposal, fileOf(worker));
+        } else {
+            Files.delete(proposal);
+        }
+    }
+
+    /** Without its record, a class that was made anew would open empty under its first name. */
+    private void checkNoRecordIsLost(String worker, ClassRecord plan, Predicate<String> hasCells) {
+        for (String name : plan.storedAs().keySet()) {
+            String second = name + "_2";
+            if (!plan.storedAs().containsValue(second) && hasCells.test(second)) {
+                throw new CellJException(
+                        ErrorCode.CORRUPT_DATA,
+                        "Worker '%s' has cells stored as %s, but %s is missing. Restore it from a backup."
+                                .formatted(worker, second, fileOf(worker)));
+            }
         }
     }
 
@@ -84,26 +131,28 @@ final class StoredClasses {
         }
     }
 
-    private ClassRecord read(String worker) {
+    private static ClassRecord read(Path file) {
         try {
-            return Body.of(Files.readAllBytes(fileOf(worker))).json(ClassRecord.class);
+            return Body.of(Files.readAllBytes(file)).json(ClassRecord.class);
         } catch (NoSuchFileException _) {
             return ClassRecord.NONE;
         } catch (IOException | CellJException e) {
             throw new CellJException(
-                    ErrorCode.CORRUPT_DATA,
-                    fileOf(worker) + " cannot be read. Restore it from a backup. " + e.getMessage(),
-                    e);
+                    ErrorCode.CORRUPT_DATA, file + " cannot be read. Restore it from a backup. " + e.getMessage(), e);
         }
     }
 
-    private void write(String worker, ClassRecord record) throws IOException {
-        if (record.equals(read(worker))) {
+    private void writeIfNew(String worker, ClassRecord record, Path file) throws IOException {
+        if (record.equals(read(fileOf(worker)))) {
             return;
         }
         Path draft = Files.createDirectories(folder).resolve(worker + ".tmp");
         Files.write(draft, Body.ofJson(record).bytes(), CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-        Files.move(draft, fileOf(worker), StandardCopyOption.ATOMIC_MOVE);
+        move(draft, file);
+    }
+
+    private void move(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
         for (Path changed : List.of(folder, folder.resolve(".."))) {
             try (FileChannel entries = FileChannel.open(changed)) {
                 entries.force(true);
@@ -113,5 +162,9 @@ final class StoredClasses {
 
     private Path fileOf(String worker) {
         return folder.resolve(worker + ".json");
+    }
+
+    private Path proposalOf(String worker) {
+        return folder.resolve(worker + ".proposed");
     }
 }

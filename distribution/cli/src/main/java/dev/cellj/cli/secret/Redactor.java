@@ -1,9 +1,11 @@
 package dev.cellj.cli.secret;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -16,15 +18,42 @@ public final class Redactor {
 
     private final Set<String> secrets = ConcurrentHashMap.newKeySet();
 
+    /** The same in UTF-8, with one character for each byte. */
+    private final Set<String> secretBytes = ConcurrentHashMap.newKeySet();
+
     /** Hides the value from now on, also as it would appear in a URL. */
     public void hide(String secret) {
         if (!secret.isBlank()) {
-            secrets.add(secret.strip());
-            secrets.add(URLEncoder.encode(secret.strip(), UTF_8));
+            for (String form : List.of(secret.strip(), URLEncoder.encode(secret.strip(), UTF_8))) {
+                secrets.add(form);
+                secretBytes.add(new String(form.getBytes(UTF_8), ISO_8859_1));
+            }
         }
     }
 
     public String redact(String text) {
+        return mask(secrets, text);
+    }
+
+    /** For UTF-8 with one character for each byte. */
+    String redactBytes(String bytes) {
+        return mask(secretBytes, bytes);
+    }
+
+    /** Whether more bytes could complete a secret that these have begun. */
+    boolean endsWithinSecret(StringBuilder bytes) {
+        for (String secret : secretBytes) {
+            String tail = bytes.substring(Math.max(0, bytes.length() - secret.length() + 1));
+            for (int at = 0; at < tail.length(); at++) {
+                if (tail.regionMatches(at, secret, 0, tail.length() - at)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static String mask(Set<String> secrets, String text) {
         // Secrets may overlap, so all are found before any is replaced.
         BitSet hidden = new BitSet();
         for (String secret : secrets) {

@@ -1,0 +1,49 @@
+package dev.cellj.cli.secret;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/**
+ * Takes secrets out of printed UTF-8, also when one is printed in pieces. Output is held back, flushed or not, only
+ * while its end may be the start of a secret. Thread-safe.
+ */
+public final class RedactingStream extends OutputStream {
+    private static final int MAX_HELD_BYTES = 1 << 20;
+
+    private final OutputStream out;
+    private final Redactor redactor;
+
+    /** One character for each byte, so that whatever is no secret passes unchanged. */
+    private final StringBuilder held = new StringBuilder();
+
+    RedactingStream(OutputStream out, Redactor redactor) {
+        this.out = out;
+        this.redactor = redactor;
+    }
+
+    /** Guards {@code System.out} and {@code System.err} from now on. */
+    public static void install(Redactor redactor) {
+        System.setOut(new PrintStream(new RedactingStream(System.out, redactor), true, UTF_8));
+        System.setErr(new PrintStream(new RedactingStream(System.err, redactor), true, UTF_8));
+    }
+
+    @Override
+    public void write(int oneByte) throws IOException {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+        held.append(new String(bytes, offset, length, ISO_8859_1));
+        if (held.length() > MAX_HELD_BYTES || !redactor.endsWithinSecret(held)) {
+            String redacted = redactor.redactBytes(held.toString());
+            held.setLength(0);
+            out.write(redacted.getBytes(ISO_8859_1));
+            out.flush();
+        }
+    }
+}
