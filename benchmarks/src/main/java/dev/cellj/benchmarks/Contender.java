@@ -19,9 +19,18 @@ record Contender(String name, Function<Path, List<String>> command, Pattern read
 
     /** Serving the JARs of that folder. */
     static Contender cellj(String workers) {
+        return launcher("serve", "--plugins=" + workers);
+    }
+
+    /** Compiling and serving that project. */
+    static Contender celljDev(Path project) {
+        return launcher("dev", project.toString());
+    }
+
+    private static Contender launcher(String command, String workers) {
         return new Contender(
                 "CellJ",
-                data -> List.of("../cellj", "serve", "--plugins=" + workers, "--port=0", "--data=" + data),
+                data -> List.of("../cellj", command, workers, "--port=0", "--data=" + data),
                 Pattern.compile("http://[0-9.]+:([0-9]+)"));
     }
 

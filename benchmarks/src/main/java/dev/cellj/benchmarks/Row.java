@@ -1,5 +1,7 @@
 package dev.cellj.benchmarks;
 
+import java.util.Locale;
+
 /** A line of a Markdown table. Rows with the same header share a table. */
 record Row(String header, String line) {
     /** For a scenario that runs once. The columns are the last five. */
@@ -7,6 +9,20 @@ record Row(String header, String line) {
         return new Row("""
                 | Scenario | Figure | CellJ | workerd | Ratio | Target | Met |
                 |---|---|--:|--:|--:|---|---|""", "| %s | %s | %s |".formatted(scenario.name(), figure, columns));
+    }
+
+    /** For a time on CellJ alone, whose median has a target. */
+    static Row ofLatencies(Scenario scenario, Latencies times, int aimMillis) {
+        return once(
+                scenario,
+                "ms, p50 / p99",
+                String.format(
+                        Locale.ROOT,
+                        "%.2f / %.2f | | | p50 under %d | %s",
+                        times.p50Millis(),
+                        times.p99Millis(),
+                        aimMillis,
+                        times.p50Millis() < aimMillis ? "yes" : "no"));
     }
 
     static Row failure(Scenario scenario, Exception cause) {

@@ -8,6 +8,7 @@ import static dev.cellj.benchmarks.Route.READ;
 import static dev.cellj.benchmarks.Route.ROOM;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 
 /** One row of the results. */
@@ -25,7 +26,12 @@ interface Scenario {
             new Race("socket-broadcast", new SocketLoad(ROOM, 1, 1000, 4), Target.speed(3)),
             new ResidentCellMemory(),
             new HibernatedSocketMemory(),
-            new WakeEvictedCell());
+            new WakeEvictedCell(),
+            new SaveToAnswer(),
+            new WarmLoad("load-source-process", WarmLoad.Form.SOURCE, "PROCESS", Duration.ofSeconds(1), 100),
+            new WarmLoad("load-source-thread", WarmLoad.Form.SOURCE, "THREAD", Duration.ofMillis(100), 100),
+            new WarmLoad("load-jar-thread", WarmLoad.Form.JAR, "THREAD", Duration.ofMillis(100), 10),
+            new MeteredLoop());
 
     String name();
 

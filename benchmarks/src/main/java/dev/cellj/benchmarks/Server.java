@@ -5,6 +5,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
@@ -114,9 +115,18 @@ final class Server implements AutoCloseable {
     }
 
     long number(HttpClient client, String path) throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(address.resolve(path))
-                .timeout(CHECK_TIMEOUT)
-                .build();
+        return number(client, path, HttpRequest.newBuilder());
+    }
+
+    /** The answer to a POST. */
+    long number(HttpClient client, String path, byte[] body) throws IOException, InterruptedException {
+        return number(client, path, HttpRequest.newBuilder().POST(BodyPublishers.ofByteArray(body)));
+    }
+
+    private long number(HttpClient client, String path, HttpRequest.Builder draft)
+            throws IOException, InterruptedException {
+        HttpRequest request =
+                draft.uri(address.resolve(path)).timeout(CHECK_TIMEOUT).build();
         HttpResponse<String> response = client.send(request, BodyHandlers.ofString());
         if (response.statusCode() != 200) {
             throw new IOException(path + " gave " + response.statusCode() + " " + response.body());

@@ -4,14 +4,13 @@ import java.io.IOException;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.LongStream;
 
 /** How long CellJ takes over the first request to a cell that is only on disk. */
 record WakeEvictedCell() implements Scenario {
     private static final List<String> CELLS = Cells.fixed(2000).names(0, 0);
     private static final int WARM_UP_PASSES = 5;
-    private static final double AIM_MILLIS = 2;
+    private static final int AIM_MILLIS = 2;
     private static final Duration EVICTION_TIME = Duration.ofSeconds(2);
 
     @Override
@@ -31,17 +30,7 @@ record WakeEvictedCell() implements Scenario {
             // A wake may itself add to the log.
             Thread.sleep(Server.SETTLING_TIME);
             server.awaitQuiet();
-            Latencies wakes = wakeEach(server);
-            return Row.once(
-                    this,
-                    "ms, p50 / p99",
-                    String.format(
-                            Locale.ROOT,
-                            "%.2f / %.2f | | | p50 under %.0f | %s",
-                            wakes.p50Millis(),
-                            wakes.p99Millis(),
-                            AIM_MILLIS,
-                            wakes.p50Millis() < AIM_MILLIS ? "yes" : "no"));
+            return Row.ofLatencies(this, wakeEach(server), AIM_MILLIS);
         }
     }
 
