@@ -4,6 +4,7 @@ import dev.cellj.api.Body;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Function;
 
 /** Where a {@link Body}'s content comes from, so that a transport can send each kind in its cheapest way. */
 public sealed interface BodySource {
@@ -52,6 +53,9 @@ public sealed interface BodySource {
 
     /** Content that a producer pushes. A transport can run the producer straight onto its connection. */
     record Produced(Body.Producer producer) implements BodySource {
+        /** Where it is bound, this opens the content, for code that must not leave its thread. */
+        public static final ScopedValue<Function<Produced, InputStream>> OPENER = ScopedValue.newInstance();
+
         @Override
         public long length() {
             return UNKNOWN_LENGTH;
@@ -59,6 +63,9 @@ public sealed interface BodySource {
 
         @Override
         public InputStream open() {
+            if (OPENER.isBound()) {
+                return OPENER.get().apply(this);
+            }
             BodyPipe pipe = new BodyPipe();
             Thread.ofVirtual().name("cellj-body").start(() -> pipe.fill(producer));
             return pipe.reader();

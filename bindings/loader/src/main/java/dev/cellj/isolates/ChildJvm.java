@@ -24,7 +24,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  */
 final class ChildJvm implements Link.Carrier {
     /** Room for a payload, its headers and the logs. */
-    private static final int FRAME_LIMIT_BYTES = 3 * Http.PAYLOAD_LIMIT_BYTES;
+    private static final int FRAME_LIMIT_BYTES = 3 * Payloads.LIMIT_BYTES;
 
     private static final int OUT_OF_MEMORY_STATUS = 3;
     private static final System.Logger LOG = System.getLogger("dev.cellj.isolates");

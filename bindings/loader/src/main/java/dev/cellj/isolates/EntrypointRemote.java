@@ -1,15 +1,12 @@
 package dev.cellj.isolates;
 
 import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
 import dev.cellj.api.RemoteError;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.loader.EntrypointOptions;
 import dev.cellj.api.loader.Limits;
-import dev.cellj.api.loader.Tail;
 import dev.cellj.isolates.Message.Call;
-import dev.cellj.isolates.Message.Failed;
 import dev.cellj.isolates.Message.Finished;
 import dev.cellj.isolates.Message.Invoke;
 import dev.cellj.isolates.Message.Responded;
@@ -17,22 +14,22 @@ import dev.cellj.isolates.Message.Returned;
 import dev.cellj.isolates.Message.Rpc;
 import dev.cellj.spi.binding.Remote;
 import dev.cellj.values.Values;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Optional;
 
 /** Where the stub of one class of a loaded Worker leads. */
 final class EntrypointRemote implements Remote {
-    private static final System.Logger LOG = System.getLogger("dev.cellj.isolates");
     private static final Values VALUES = new Values();
 
     private final Loaded worker;
+    private final Tails tails;
     private final Optional<String> className;
     private final byte[] props;
     private final Limits limits;
 
-    EntrypointRemote(Loaded worker, EntrypointOptions options) {
+    EntrypointRemote(Loaded worker, Tails tails, EntrypointOptions options) {
         this.worker = worker;
+        this.tails = tails;
         className = Optional.ofNullable(options.className());
         props = options.props() == null ? new byte[0] : VALUES.encode(options.props());
         Grants.requireSmall("props", props.length);
@@ -41,17 +38,13 @@ final class EntrypointRemote implements Remote {
 
     @Override
     public byte[] call(String method, List<byte[]> arguments) {
-        Http.requireWithinLimit(
-                arguments.stream().mapToLong(each -> each.length).sum());
         return resultOf(invoke(new Rpc(method, arguments)), Returned.class).value();
     }
 
     @Override
     public <X extends Exception> Response fetch(Request request) {
         Finished finished = invoke(Http.pack(request));
-        worker.grants()
-                .tails()
-                .forEach(tail -> Thread.ofVirtual().name("cellj-tail").start(() -> report(tail, request, finished)));
+        tails.report(worker.grants().tails(), request, finished);
         return Http.unpack(resultOf(finished, Responded.class));
     }
 
@@ -66,27 +59,5 @@ final class EntrypointRemote implements Remote {
         } catch (CellJException e) {
             throw e.code().isRetrySafe() ? new RemoteError(e.getClass().getName(), e.getMessage()) : e;
         }
-    }
-
-    private static void report(Remote tail, Request request, Finished finished) {
-        try {
-            tail.call("tail", List.of(VALUES.encode(event(request, finished))));
-        } catch (RuntimeException e) {
-            LOG.log(Level.WARNING, "The tail of a loaded Worker failed", e);
-        }
-    }
-
-    private static Tail.Event event(Request request, Finished finished) {
-        Optional<Integer> status =
-                finished.result() instanceof Responded response ? Optional.of(response.status()) : Optional.empty();
-        Optional<String> exception = Optional.empty();
-        Tail.Outcome outcome = Tail.Outcome.OK;
-        if (finished.result() instanceof Failed failed) {
-            exception = Optional.of(failed.typeName() + ": " + failed.message());
-            outcome = failed.code().culprit() == ErrorCode.Culprit.LIMIT
-                    ? Tail.Outcome.LIMIT_EXCEEDED
-                    : Tail.Outcome.EXCEPTION;
-        }
-        return new Tail.Event(request.method(), request.url(), status, finished.logs(), exception, outcome);
     }
 }

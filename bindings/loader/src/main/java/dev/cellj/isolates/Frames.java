@@ -10,6 +10,9 @@ import java.util.Objects;
 
 /** Frames on a stream: a length of four bytes, then CBOR, which names no class to load. */
 final class Frames {
+    /** Room for the most headers and printed lines, and for the frame around them. */
+    private static final int VALUE_LIMIT = Payloads.VALUE_LIMIT + Message.Finished.LOG_LIMIT_CHARS + 100;
+
     private static final Values VALUES = new Values();
 
     private Frames() {}
@@ -30,6 +33,9 @@ final class Frames {
         byte[] cbor = new byte[length];
         in.readFully(cbor);
         try {
+            if (VALUES.count(cbor) > VALUE_LIMIT) {
+                throw new ProtocolException("a message of over " + VALUE_LIMIT + " values");
+            }
             return (Frame) Objects.requireNonNull(VALUES.decode(cbor, Frame.class));
         } catch (RuntimeException e) {
             throw new ProtocolException("a malformed message");

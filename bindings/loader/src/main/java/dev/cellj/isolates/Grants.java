@@ -79,11 +79,7 @@ record Grants(
             Remote stub = Objects.requireNonNull(stubs.get(subrequest.stub().get()), "No stub has that name.");
             return switch (subrequest.call()) {
                 case Fetch fetch -> Http.pack(stub.fetch(Http.unpack(fetch)));
-                case Rpc(String method, List<byte[]> arguments) -> {
-                    byte[] result = stub.call(method, arguments);
-                    Http.requireWithinLimit(result.length);
-                    yield new Returned(result);
-                }
+                case Rpc(String method, List<byte[]> arguments) -> new Returned(stub.call(method, arguments));
             };
         } catch (RuntimeException e) {
             return Failed.of(e);

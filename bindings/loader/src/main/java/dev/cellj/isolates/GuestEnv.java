@@ -97,8 +97,6 @@ final class GuestEnv implements Env {
                 return Http.unpack(send(Http.pack(request)).expect(Responded.class));
             }
             List<byte[]> packed = Arrays.stream(arguments).map(VALUES::encode).toList();
-            Http.requireWithinLimit(
-                    packed.stream().mapToLong(each -> each.length).sum());
             Returned returned = send(new Rpc(method.getName(), packed)).expect(Returned.class);
             return VALUES.decode(returned.value(), Generics.resolve(type, method.getGenericReturnType()));
         }

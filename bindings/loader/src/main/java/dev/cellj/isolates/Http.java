@@ -9,6 +9,7 @@ import dev.cellj.api.Response;
 import dev.cellj.isolates.Message.Fetch;
 import dev.cellj.isolates.Message.Responded;
 import dev.cellj.spi.BodySource;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,20 +19,24 @@ import java.util.List;
 
 /** Requests and responses as messages. A body is read on the calling thread, so that a guest's is metered. */
 final class Http {
-    /** The most that a body, a call's arguments or its result may take. */
-    static final int PAYLOAD_LIMIT_BYTES = 4 << 20;
-
     private Http() {}
 
     static Fetch pack(Request request) {
-        return new Fetch(request.method(), request.url(), pack(request.headers()), buffer(request.body()));
+        return new Fetch(
+                request.method(),
+                request.url(),
+                pack(request.headers()),
+                buffer(request.body().take()));
     }
 
     static Responded pack(Response response) {
         if (response.webSocket().isPresent()) {
             throw new CellJException(ErrorCode.UNSUPPORTED, "A loaded Worker cannot use WebSockets.");
         }
-        return new Responded(response.status(), pack(response.headers()), buffer(response.body()));
+        return new Responded(
+                response.status(),
+                pack(response.headers()),
+                buffer(response.body().take()));
     }
 
     static Request unpack(Fetch fetch) {
@@ -42,19 +47,14 @@ final class Http {
         return Response.of(responded.status(), unpack(responded.headers()), Body.of(responded.body()));
     }
 
-    static void requireWithinLimit(long payloadBytes) {
-        if (payloadBytes > PAYLOAD_LIMIT_BYTES) {
-            throw new CellJException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "A body or value that enters or leaves a loaded Worker may take at most " + PAYLOAD_LIMIT_BYTES
-                            + " bytes. Send it in parts.");
-        }
+    /** Runs the producer to its end on this thread, where the meter is. */
+    static InputStream produceNow(BodySource.Produced source) {
+        return new ByteArrayInputStream(buffer(source));
     }
 
     private static List<String> pack(Headers headers) {
         List<String> flat = new ArrayList<>();
         headers.forEach((name, value) -> Collections.addAll(flat, name, value));
-        requireWithinLimit(flat.stream().mapToLong(String::length).sum());
         return flat;
     }
 
@@ -62,8 +62,7 @@ final class Http {
         return Headers.of(headers.toArray(String[]::new));
     }
 
-    private static byte[] buffer(Body body) {
-        BodySource source = body.take();
+    private static byte[] buffer(BodySource source) {
         Buffer buffer = new Buffer();
         try {
             if (source instanceof BodySource.Produced(Body.Producer producer)) {
@@ -86,13 +85,13 @@ final class Http {
 
         @Override
         public void write(int b) {
-            requireWithinLimit(content.size() + 1L);
+            Payloads.checkSize(content.size() + 1L);
             content.write(b);
         }
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            requireWithinLimit((long) content.size() + length);
+            Payloads.checkSize((long) content.size() + length);
             content.write(bytes, offset, length);
         }
     }

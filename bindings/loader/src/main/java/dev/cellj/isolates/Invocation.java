@@ -3,11 +3,13 @@ package dev.cellj.isolates;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.isolates.Message.Failed;
+import dev.cellj.isolates.Message.Finished;
 import dev.cellj.isolates.Message.Invoke;
 import dev.cellj.isolates.Message.Result;
 import dev.cellj.isolates.Message.Stop;
 import dev.cellj.isolates.Message.Subrequest;
 import dev.cellj.sandbox.Meter;
+import dev.cellj.spi.BodySource;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -21,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * accessors of what it returns, the producer of its body, and the message of what it throws.
  */
 final class Invocation {
-    private static final int LOG_LIMIT_CHARS = 256 << 10;
     private static final ScopedValue<Invocation> CURRENT = ScopedValue.newInstance();
 
     private final Invoke job;
@@ -49,7 +50,9 @@ final class Invocation {
     }
 
     Result run(Program program) throws Exception {
-        return ScopedValue.where(CURRENT, this).call(() -> meter.run(() -> outcome(program)));
+        return ScopedValue.where(CURRENT, this)
+                .where(BodySource.Produced.OPENER, Http::produceNow)
+                .call(() -> meter.run(() -> outcome(program)));
     }
 
     private Result outcome(Program program) {
@@ -70,7 +73,7 @@ final class Invocation {
     }
 
     private void log(String line) {
-        int room = LOG_LIMIT_CHARS - output.length();
+        int room = Finished.LOG_LIMIT_CHARS - output.length();
         if (room > 0) {
             output.append(line, 0, Math.min(line.length(), room - 1)).append('\n');
         }

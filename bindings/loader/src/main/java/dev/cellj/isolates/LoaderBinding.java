@@ -1,5 +1,7 @@
 package dev.cellj.isolates;
 
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
 import dev.cellj.api.loader.EntrypointOptions;
 import dev.cellj.api.loader.LoadedWorker;
 import dev.cellj.api.loader.WorkerCode;
@@ -8,6 +10,8 @@ import dev.cellj.isolates.Message.Load;
 import dev.cellj.spi.binding.Binding;
 import dev.cellj.spi.binding.Caller;
 import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.binding.Remote;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +25,7 @@ final class LoaderBinding implements Binding {
     private final Isolates isolates;
     private final SourceCompiler compiler;
     private final Roster roster;
+    private final Tails tails = new Tails();
     private final Map<String, CompletableFuture<Loaded>> cache = new ConcurrentHashMap<>();
 
     LoaderBinding(DeployedWorker host, Isolates isolates, SourceCompiler compiler, Roster roster) {
@@ -41,7 +46,11 @@ final class LoaderBinding implements Binding {
 
             @Override
             public LoadedWorker get(String id, Supplier<WorkerCode> code) {
-                return cached(caller, id, code);
+                try {
+                    return cached(caller, id, code);
+                } catch (RuntimeException e) {
+                    return new NotLoaded(caller, e);
+                }
             }
         };
     }
@@ -101,6 +110,29 @@ final class LoaderBinding implements Binding {
         }
     }
 
+    /** What {@code get} gives when it could not load: every call throws the reason. */
+    private record NotLoaded(Caller caller, RuntimeException why) implements LoadedWorker, Remote {
+        @Override
+        public <T> T entrypoint(Class<T> stubType, EntrypointOptions options) {
+            return stubType.cast(caller.stub(stubType, this));
+        }
+
+        @Override
+        public byte[] call(String method, List<byte[]> arguments) {
+            throw why;
+        }
+
+        @Override
+        public <X extends Exception> Response fetch(Request request) {
+            throw why;
+        }
+
+        @Override
+        public void close() {
+            // It has no isolate, and was never cached.
+        }
+    }
+
     /** A loaded Worker for one caller, whose gate its calls pass. */
     private final class Handle implements LoadedWorker {
         private final Caller caller;
@@ -115,7 +147,7 @@ final class LoaderBinding implements Binding {
 
         @Override
         public <T> T entrypoint(Class<T> stubType, EntrypointOptions options) {
-            return stubType.cast(caller.stub(stubType, new EntrypointRemote(worker, options)));
+            return stubType.cast(caller.stub(stubType, new EntrypointRemote(worker, tails, options)));
         }
 
         @Override

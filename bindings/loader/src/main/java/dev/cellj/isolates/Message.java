@@ -14,6 +14,9 @@ import java.util.Set;
 /**
  * All that passes between a host and its guest. The host opens an exchange with a {@link Job}. The guest may then make
  * {@link Subrequest}s, one at a time, each of which gets a {@link Result}, and it ends with {@link Finished}.
+ *
+ * <p>Constructors check sizes. So an honest guest fails before it sends too much, and the host, which constructs each
+ * message anew as it reads a frame, refuses what a dishonest one sends.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 sealed interface Message {
@@ -36,15 +39,35 @@ sealed interface Message {
     /** Answers a subrequest past the limit: the invocation must end. */
     record Stop(String why) implements Message {}
 
-    record Finished(Result result, List<String> logs) implements Message {}
+    record Finished(Result result, List<String> logs) implements Message {
+        static final int LOG_LIMIT_CHARS = 256 << 10;
+
+        public Finished {
+            Objects.requireNonNull(result);
+            if (logs.stream().mapToLong(line -> line.length() + 1L).sum() > LOG_LIMIT_CHARS) {
+                throw new IllegalArgumentException("The logs are over " + LOG_LIMIT_CHARS + " characters");
+            }
+        }
+    }
 
     /** A call in either direction. */
     sealed interface Call {}
 
     /** Headers are names and values in turn. */
-    record Fetch(String method, String url, List<String> headers, byte[] body) implements Call {}
+    record Fetch(String method, String url, List<String> headers, byte[] body) implements Call {
+        public Fetch {
+            Payloads.checkSize((long) method.length() + url.length());
+            Payloads.checkHeaders(headers);
+            Payloads.checkSize(body.length);
+        }
+    }
 
-    record Rpc(String method, List<byte[]> arguments) implements Call {}
+    record Rpc(String method, List<byte[]> arguments) implements Call {
+        public Rpc {
+            Payloads.checkSize(method.length());
+            Payloads.checkValues(arguments);
+        }
+    }
 
     /** How a job or a subrequest ended. */
     sealed interface Result extends Message {
@@ -65,16 +88,26 @@ sealed interface Message {
 
     record Ready() implements Result {}
 
-    record Responded(int status, List<String> headers, byte[] body) implements Result {}
+    record Responded(int status, List<String> headers, byte[] body) implements Result {
+        public Responded {
+            Payloads.checkHeaders(headers);
+            Payloads.checkSize(body.length);
+        }
+    }
 
-    record Returned(byte[] value) implements Result {}
+    record Returned(byte[] value) implements Result {
+        public Returned {
+            Payloads.checkValues(List.of(value));
+        }
+    }
 
     record Failed(ErrorCode code, String typeName, String message) implements Result {
         private static final int MESSAGE_LIMIT_CHARS = 16 << 10;
 
         public Failed {
             Objects.requireNonNull(code);
-            message = message.substring(0, Math.min(message.length(), MESSAGE_LIMIT_CHARS));
+            typeName = shorten(typeName);
+            message = shorten(message);
         }
 
         Failed(ErrorCode code, String message) {
@@ -92,6 +125,10 @@ sealed interface Message {
                 case CellJException known -> new Failed(known.code(), message);
                 default -> new Failed(ErrorCode.REMOTE_ERROR, thrown.getClass().getName(), message);
             };
+        }
+
+        private static String shorten(String text) {
+            return text.substring(0, Math.min(text.length(), MESSAGE_LIMIT_CHARS));
         }
 
         CellJException toException() {

@@ -84,9 +84,7 @@ final class Program {
             arguments[i] = VALUES.decode(rpc.arguments().get(i), Generics.resolve(type, parameters[i]));
         }
         method.trySetAccessible();
-        byte[] result = VALUES.encode(method.invoke(callee, arguments));
-        Http.requireWithinLimit(result.length);
-        return new Returned(result);
+        return new Returned(VALUES.encode(method.invoke(callee, arguments)));
     }
 
     private static Method methodFor(Class<?> type, Rpc rpc) {

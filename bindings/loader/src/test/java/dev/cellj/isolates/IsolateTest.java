@@ -38,6 +38,10 @@ class IsolateTest extends LoaderFixture {
         void absent();
     }
 
+    interface Maps {
+        List<Object> empty(int count);
+    }
+
     record Greeting(String text, int length) {}
 
     @ParameterizedTest
@@ -64,6 +68,7 @@ class IsolateTest extends LoaderFixture {
                         case "stub" -> env.get("TOOL", Fetcher.class).fetch(request.withMethod("PUT").withBody(Body.of("é")));
                         case "json" -> Response.json(Body.of("{\\"text\\":\\"a\\",\\"length\\":1}").json(Greeting.class));
                         case "stream" -> Response.of(Body.streaming(out -> out.write('s')));
+                        case "read" -> Body.streaming(out -> out.write('r')).text();
                         case "loader" -> env.get("LOADER", Object.class);
                         case "network" -> ctx.fetch(request);
                         case "async" -> ctx.async(() -> 1);
@@ -76,6 +81,7 @@ class IsolateTest extends LoaderFixture {
         assertThat(get(worker, "stub")).isEqualTo("tool é");
         assertThat(get(worker, "json")).isEqualTo("{\"text\":\"a\",\"length\":1}");
         assertThat(get(worker, "stream")).isEqualTo("s");
+        assertThat(get(worker, "read")).isEqualTo("r");
         Greeter greeter = worker.entrypoint(
                 Greeter.class, EntrypointOptions.named("Main$Named").withProps("Hello, "));
         assertThat(greeter.greet("you")).isEqualTo(new Greeting("Hello, you", 3));
@@ -97,6 +103,7 @@ class IsolateTest extends LoaderFixture {
                         case "loop" -> spin();
                         case "catch" -> { while (true) { try { spin(); } catch (Throwable t) { } } }
                         case "body" -> Response.of(Body.streaming(out -> spin()));
+                        case "read" -> Body.streaming(out -> spin()).text();
                         case "message" -> throw new RuntimeException() { public String getMessage() { return spin(); } };
                         case "recurse" -> deeper(0);
                         case "allocate" -> { var kept = new ArrayList<long[]>(); while (true) { kept.add(new long[9999]); } }
@@ -106,7 +113,7 @@ class IsolateTest extends LoaderFixture {
                 Fetcher.class, EntrypointOptions.MAIN.withLimits(Limits.HIGHEST.withCpu(Duration.ofMillis(100))));
         assertThat(get(worker, "count")).isEqualTo("1");
 
-        for (String path : List.of("loop", "catch", "body", "message")) {
+        for (String path : List.of("loop", "catch", "body", "read", "message")) {
             assertFails(LIMIT_EXCEEDED, "CPU", () -> get(brief, path));
         }
         assertFails(LIMIT_EXCEEDED, "recurs", () -> get(worker, "recurse"));
@@ -114,6 +121,22 @@ class IsolateTest extends LoaderFixture {
         assertFails(LIMIT_EXCEEDED, "at most", () -> get(worker, "large"));
 
         assertThat(get(worker, "count")).isEqualTo("2");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aResultOfTooManyValuesIsRefused(Isolate kind) {
+        Maps maps =
+                loader.load(WorkerCode.ofSource("Main", """
+                import java.util.*;
+                interface Maps { List<Object> empty(int count); }
+                public class Main implements Maps {
+                    public List<Object> empty(int count) { return Collections.nCopies(count, Map.of()); }
+                }
+                """).withIsolate(kind)).entrypoint(Maps.class);
+
+        assertFails(LIMIT_EXCEEDED, "131072 values", () -> maps.empty(Payloads.VALUE_LIMIT));
+        assertThat(maps.empty(Payloads.VALUE_LIMIT - 1)).hasSize(Payloads.VALUE_LIMIT - 1);
     }
 
     @ParameterizedTest

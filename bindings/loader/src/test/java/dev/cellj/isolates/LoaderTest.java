@@ -14,6 +14,7 @@ import dev.cellj.api.loader.CompileException;
 import dev.cellj.api.loader.Isolate;
 import dev.cellj.api.loader.Limits;
 import dev.cellj.api.loader.LoadedWorker;
+import dev.cellj.api.loader.Tail;
 import dev.cellj.api.loader.WorkerCode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,6 +23,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -54,7 +57,7 @@ class LoaderTest extends LoaderFixture {
         WorkerCode wrong = WorkerCode.ofSource("Main", "class Main {\n\tint n = \"text\";\n}");
 
         assertThatExceptionOfType(CompileException.class)
-                .isThrownBy(() -> loader.get("a", () -> wrong))
+                .isThrownBy(() -> get(loader.get("a", () -> wrong), "count"))
                 .extracting(CompileException::diagnostics)
                 .isEqualTo(List.of(new CompileException.Diagnostic(
                         2,
@@ -62,6 +65,41 @@ class LoaderTest extends LoaderFixture {
                         "incompatible types: java.lang.String cannot be converted to int",
                         "\tint n = \"text\";")));
         assertThat(get(loader.get("a", () -> IN_THREAD), "count")).isEqualTo("1");
+    }
+
+    @Test
+    void aSupplierThatFailsDoesSoAtFirstUse() {
+        Fetcher stub = loader.get("a", () -> {
+                    throw new IllegalStateException("no code");
+                })
+                .entrypoint();
+
+        assertThatExceptionOfType(IllegalStateException.class)
+                .isThrownBy(() -> get(stub, "count"))
+                .withMessage("no code");
+    }
+
+    @Test
+    void eventsAreDroppedWhileTooManyTailsLag() throws InterruptedException {
+        Semaphore arrived = new Semaphore(0);
+        CompletableFuture<String> released = new CompletableFuture<>();
+        Tail stuck = host.callee(
+                Tail.class,
+                (_, _) -> {
+                    arrived.release();
+                    return released.join();
+                },
+                null);
+        LoadedWorker worker = loader.load(IN_THREAD.withTail(stuck));
+        try {
+            for (int i = 1; i <= Tails.DELIVERY_LIMIT + 50; i++) {
+                assertThat(get(worker, "count")).isEqualTo("" + i);
+            }
+            arrived.acquire(Tails.DELIVERY_LIMIT);
+            assertThat(arrived.availablePermits()).isZero();
+        } finally {
+            released.complete("");
+        }
     }
 
     @Test

@@ -16,7 +16,7 @@ public interface WorkerLoader {
 
     /**
      * The Worker that this binding has cached under the id. Only if there is none is the code asked for, on this thread,
-     * and loaded. A failure is not cached.
+     * and loaded. A failure of either is thrown by each call to the result's stubs, and is not cached.
      */
     LoadedWorker get(String id, Supplier<WorkerCode> code);
 }

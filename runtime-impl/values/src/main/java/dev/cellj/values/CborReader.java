@@ -10,6 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.dataformat.cbor.CBORParser;
@@ -27,10 +28,28 @@ final class CborReader {
             }
             return tree;
         } catch (JacksonException | DateTimeException | IllegalArgumentException | ArithmeticException e) {
-            String cause = e instanceof JacksonException jackson ? jackson.getOriginalMessage() : e.getMessage();
-            throw new CellJException(
-                    ErrorCode.CORRUPT_DATA, "These " + cbor.length + " bytes are no stored value: " + cause, e);
+            throw corrupt(cbor, e);
         }
+    }
+
+    static int count(byte[] cbor) {
+        try (JsonParser in = Cbor.factory().createParser(ObjectReadContext.empty(), cbor)) {
+            int values = 0;
+            for (JsonToken token; (token = in.nextToken()) != null; ) {
+                if (token.isScalarValue() || token.isStructStart()) {
+                    values++;
+                }
+            }
+            return values;
+        } catch (JacksonException | IllegalArgumentException | ArithmeticException e) {
+            throw corrupt(cbor, e);
+        }
+    }
+
+    private static CellJException corrupt(byte[] cbor, RuntimeException e) {
+        String cause = e instanceof JacksonException jackson ? jackson.getOriginalMessage() : e.getMessage();
+        return new CellJException(
+                ErrorCode.CORRUPT_DATA, "These " + cbor.length + " bytes are no stored value: " + cause, e);
     }
 
     private static @Nullable Object node(JsonParser in) {

@@ -29,6 +29,14 @@ public final class Values {
         return Binder.bindStored(CborReader.parse(cbor), type);
     }
 
+    /**
+     * How many scalars and containers {@link #decode} would make, without making them. One byte can stand for a whole
+     * map, so this, more than the length, says how much heap the value takes.
+     */
+    public int count(byte[] cbor) {
+        return CborReader.count(cbor);
+    }
+
     /** A snapshot of the value for a call. Throws as {@link #encode} does. */
     public Parcel pack(@Nullable Object value) {
         Parcel shared = SharedParcel.of(value);
