@@ -73,6 +73,10 @@ final class Checker {
         };
     }
 
+    static boolean makesRecordMethod(InvokeDynamicInstruction site) {
+        return qualifiedName(site.bootstrapMethod()).equals("java.lang.runtime.ObjectMethods.bootstrap");
+    }
+
     static Reference reference(DirectMethodHandleDesc handle) {
         return new Reference(handle.owner(), handle.methodName(), handle.lookupDescriptor());
     }
@@ -189,7 +193,7 @@ final class Checker {
 
     private void callSite(InvokeDynamicInstruction site) {
         String bootstrap = qualifiedName(site.bootstrapMethod());
-        boolean takesHandles = makesLambda(site) || bootstrap.equals("java.lang.runtime.ObjectMethods.bootstrap");
+        boolean takesHandles = makesLambda(site) || makesRecordMethod(site);
         if (!takesHandles
                 && Stream.of("java.lang.invoke.StringConcatFactory.", "java.lang.runtime.SwitchBootstraps.")
                         .noneMatch(bootstrap::startsWith)) {

@@ -1,7 +1,9 @@
 package dev.cellj.sandbox;
 
 import dev.cellj.sandbox.metering.CollectionGuards;
+import dev.cellj.sandbox.metering.EqualityGuards;
 import dev.cellj.sandbox.metering.Guard;
+import dev.cellj.sandbox.metering.InputGuards;
 import dev.cellj.sandbox.metering.NumberGuards;
 import dev.cellj.sandbox.metering.OutputGuards;
 import dev.cellj.sandbox.metering.RegexGuards;
@@ -26,6 +28,8 @@ final class Guards {
     static {
         Stream.of(
                         CollectionGuards.class,
+                        EqualityGuards.class,
+                        InputGuards.class,
                         NumberGuards.class,
                         OutputGuards.class,
                         RegexGuards.class,
@@ -55,6 +59,10 @@ final class Guards {
 
     static boolean replacesCall(Method guard) {
         return guard.getAnnotation(Guard.class).instead();
+    }
+
+    static int every(Method guard) {
+        return guard.getAnnotation(Guard.class).every();
     }
 
     private static boolean applies(Method guard, Executable called) {

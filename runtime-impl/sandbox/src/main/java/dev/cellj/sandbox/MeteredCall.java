@@ -4,8 +4,10 @@ import dev.cellj.api.Body;
 import dev.cellj.sandbox.Hooks.Operand;
 import java.io.Closeable;
 import java.io.PrintStream;
+import java.io.Reader;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -38,11 +40,15 @@ record MeteredCall(CodeBuilder code, Hooks hooks, InvokeInstruction call) {
     }
 
     private void toOwnInterface() {
+        showReceiver("pauseIfStub");
+        Hooks.call(hooks.tally(code.with(call)), "resume");
+    }
+
+    private void showReceiver(String hook) {
         List<Operand> operands = spill();
         operands.getFirst().load(hooks.tally(code));
-        Hooks.call(code, "pauseIfStub");
+        Hooks.call(code, hook);
         operands.forEach(operand -> operand.load(code));
-        Hooks.call(hooks.tally(code.with(call)), "resume");
     }
 
     private void toHost(Member member) {
@@ -50,6 +56,10 @@ record MeteredCall(CodeBuilder code, Hooks hooks, InvokeInstruction call) {
         guard(guards.stream().filter(guard -> !Guards.replacesCall(guard)).toList());
         if (mayWait(member.getDeclaringClass())) {
             Hooks.call(hooks.tally(code), "pause");
+        } else if (member instanceof Method
+                && call.opcode() != Opcode.INVOKESTATIC
+                && isByteStream(member.getDeclaringClass())) {
+            showReceiver("pauseUnlessInMemory");
         }
         guards.stream()
                 .filter(Guards::replacesCall)
@@ -69,6 +79,10 @@ record MeteredCall(CodeBuilder code, Hooks hooks, InvokeInstruction call) {
         }
         List<Operand> operands = spill();
         for (Method guard : guards) {
+            if (Guards.every(guard) > 0) {
+                guardEach(guard, operands);
+                continue;
+            }
             List<Operand> taken = operands.subList(0, guard.getParameterCount());
             taken.forEach(operand -> operand.load(code));
             Hooks.call(code, guard);
@@ -77,6 +91,17 @@ record MeteredCall(CodeBuilder code, Hooks hooks, InvokeInstruction call) {
             }
         }
         operands.forEach(operand -> operand.load(code));
+    }
+
+    private void guardEach(Method guard, List<Operand> operands) {
+        for (int i = 0; i < operands.size(); i += Guards.every(guard)) {
+            if (guard.getParameterTypes()[0] == Object.class
+                    ? operands.get(i).kind() == TypeKind.REFERENCE
+                    : call.typeSymbol().parameterType(i).isArray()) {
+                operands.get(i).load(code);
+                Hooks.call(code, guard);
+            }
+        }
     }
 
     private void result(Method method) {
@@ -110,11 +135,15 @@ record MeteredCall(CodeBuilder code, Hooks hooks, InvokeInstruction call) {
                 : owner == Object.class || owner == Record.class;
     }
 
-    /** CellJ's services are interfaces; a body, and any stream over one, may wait for its bytes. */
+    /** CellJ's services are interfaces; a body may wait for its bytes. */
     private static boolean mayWait(Class<?> owner) {
-        return (owner.isInterface() && owner.getName().startsWith("dev.cellj."))
-                || owner == Body.class
-                || (Closeable.class.isAssignableFrom(owner) && owner != PrintStream.class);
+        return (owner.isInterface() && owner.getName().startsWith("dev.cellj.")) || owner == Body.class;
+    }
+
+    private static boolean isByteStream(Class<?> owner) {
+        return Closeable.class.isAssignableFrom(owner)
+                && owner != PrintStream.class
+                && !Reader.class.isAssignableFrom(owner);
     }
 
     /** An object under construction stays on the stack, since it may not be passed anywhere. */

@@ -27,7 +27,9 @@ import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.ConstantDescs;
+import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
 import java.util.Collections;
@@ -153,8 +155,28 @@ final class MeteredMethod implements CodeTransform {
         lengths.forEach(length -> length.load(code));
     }
 
+    /** A record's generated methods hand each component to the JDK. */
+    private void components(CodeBuilder code, InvokeDynamicInstruction site) {
+        List<Operand> operands = hooks.spill(code, site.typeSymbol().parameterList());
+        for (ConstantDesc argument : site.bootstrapArgs()) {
+            if (argument instanceof DirectMethodHandleDesc getter
+                    && !getter.invocationType().returnType().isPrimitive()) {
+                operands.getFirst().load(code);
+                code.getfield(
+                        getter.owner(),
+                        getter.methodName(),
+                        getter.invocationType().returnType());
+                Hooks.call(code, site.name().equalsString("toString") ? "printing" : "comparing");
+            }
+        }
+        operands.forEach(operand -> operand.load(code));
+    }
+
     private void callSite(CodeBuilder code, InvokeDynamicInstruction site) {
         MethodTypeDesc type = site.typeSymbol();
+        if (Checker.makesRecordMethod(site)) {
+            components(code, site);
+        }
         if (type.returnType().equals(ConstantDescs.CD_String)) {
             List<Operand> parts = hooks.spill(code, type.parameterList());
             code.lconst_0();

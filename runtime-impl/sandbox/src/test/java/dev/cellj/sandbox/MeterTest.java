@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
+import java.io.ByteArrayInputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -25,6 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MeterTest {
     private static final long MEMORY_BYTES = 4 << 20;
+
+    private static final String ENDLESS_INPUT = "var in = new java.io.InputStream() { public int read() { return 0; }"
+            + " public int read(byte[] b, int from, int length) { return length; } }; ";
 
     private final AtomicLong nanos = new AtomicLong();
 
@@ -48,6 +52,10 @@ class MeterTest {
                 "Pattern.compile(\"(.*a){30}b\").asPredicate().test(\"a\".repeat(60));",
                 "Pattern.compile(\"(.*a){30}b\").matcher(\"a\".repeat(60)).find();",
                 "List<?> l = List.of(); for (int i = 0; i < 60; i++) l = List.of(l, l); l.hashCode();",
+                "\"\".matches(\"(|)\".repeat(60) + \"(?!)\");",
+                "Pattern.matches(\"(a?|b*)\".repeat(60) + \"c\", \"\");",
+                "Pattern.compile(\"(?x) ( | ) # [\\n\".repeat(60) + \"c\").matcher(\"\").find();",
+                "\"\".split(\"(((){9999}){9999}){9999}\");",
                 "BigInteger.TEN.pow(100_000_000);",
                 "BigInteger.ONE.shiftLeft(Integer.MAX_VALUE - 1);",
                 "var n = BigInteger.TEN; while (true) n = n.multiply(n);",
@@ -84,6 +92,11 @@ class MeterTest {
                 "return IntStream.range(0, 5_000_000).toArray();",
                 "return Stream.generate(\"x\".repeat(999)::toString).collect(Collectors.joining());",
                 "return Collections.nCopies(Integer.MAX_VALUE, 1).hashCode();",
+                "var o = new java.io.ByteArrayOutputStream(); o.write(1); while (true) o.writeTo(o);",
+                "return Stream.generate(() -> \"\").limit(7000).collect(Collectors.joining(\"y\".repeat(7000)));",
+                "var j = new StringJoiner(\"y\".repeat(7000)); for (int i = 0; i < 7000; i++) j.add(\"\"); return \"\" + j;",
+                ENDLESS_INPUT + "return in.readNBytes(50_000_000);",
+                ENDLESS_INPUT + "return new java.io.BufferedReader(new java.io.InputStreamReader(in)).readLine();",
                 "new BitSet().set(Integer.MAX_VALUE - 1);",
                 "while (true) System.out.println(\"again\");"
             })
@@ -105,6 +118,62 @@ class MeterTest {
             })
     void endlessRecursionEndsAtTheDepthLimit(String statements) {
         assertStopped(meter, program(statements), "stack depth limit");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a.equals(b);",
+                "Objects.hash(1, a);",
+                "Objects.deepEquals(a, b);",
+                "Arrays.deepToString(new Object[][] {{a}});",
+                "record R(int n, Object o) {} new R(1, a).hashCode();",
+                "record R(Object o) {} new R(a).equals(new R(b));",
+                "record R(Object o) {} new R(a).toString();",
+                "new HashMap<>(Map.of(1, 1)).get(a);",
+                "List.of(a).contains(b);",
+                "List.of(a).containsAll(List.of(b));",
+                "Set.of(1, 2, a);",
+                "Map.of(1, 1, a, 2);",
+                "new HashSet<>(a);",
+                "new HashSet<>().addAll(a);",
+                "Stream.of(a).distinct().count();",
+                "Stream.of(a).collect(Collectors.toSet());",
+                "Stream.of(a).collect(Collectors.toCollection(HashSet::new));",
+                "Stream.of(a).collect(Collectors.groupingBy(x -> x));",
+                "Predicate.isEqual(a).test(b);",
+                "new AssertionError(a);",
+                "System.getLogger(\"\").log(System.Logger.Level.INFO, a);",
+                "class L extends ArrayList<Object> {} var l = new L(); l.add(a); l.hashCode();"
+            })
+    void workOnDeeplySharedCollectionsEndsAtTheCpuLimit(String use) {
+        endlessWorkEndsAtTheCpuLimit("List<?> a = List.of(1), b = List.of(1);"
+                + " for (int i = 0; i < 60; i++) { a = List.of(a, a); b = List.of(b, b); } " + use);
+    }
+
+    @Test
+    void ordinaryPatternsAndComparisonsKeepTheirAnswers() throws Exception {
+        var program = program("""
+                var pattern = "(?i)^(?<k>[]\\\\w(|]+)(?<!x{1,3})\\\\Q(|\\\\E(\\\\s*|,)?\\\\p{L}{2,}$";
+                return List.of("a(|bc".matches(pattern), "a(|".matches("(?:a|b?)".repeat(99) + ".."),
+                        Arrays.equals(new String[] {"a"}, 0, 1, new String[] {"a"}, 0, 1),
+                        new HashSet<>(List.of(List.of(1))).contains(List.of(1)));""");
+        assertThat(meter.run(program)).isEqualTo(List.of(true, true, true, true));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"in.read(new byte[1]);", "new java.io.InputStreamReader(in).read();"})
+    void timeInAStreamOverMemoryIsCharged(String statements) throws Exception {
+        var realm = CheckedCode.of(Programs.compile(statements, "public static java.io.InputStream in;"))
+                .newLoader();
+        realm.loadClass("Main").getField("in").set(null, new ByteArrayInputStream(new byte[1]) {
+            @Override
+            public synchronized int read(byte[] buffer, int offset, int length) {
+                nanos.addAndGet(Duration.ofHours(1).toNanos());
+                return super.read(buffer, offset, length);
+            }
+        });
+        assertStopped(meter, Programs.main(realm), "CPU limit");
     }
 
     @Test

@@ -76,7 +76,7 @@ public final class CollectionGuards {
             methods = "add addFirst addLast offer offerFirst offerLast push")
     public static void add(Object target, @Nullable Object element) {
         if (target instanceof Set<?> set) {
-            hash(element);
+            EqualityGuards.find(set, element);
             if (set.contains(element)) {
                 return;
             }
@@ -91,15 +91,10 @@ public final class CollectionGuards {
 
     @Guard(on = Map.class, methods = "put putIfAbsent putFirst putLast merge compute computeIfAbsent")
     public static void put(Map<?, ?> map, @Nullable Object key) {
-        hash(key);
+        EqualityGuards.key(map, key);
         if (!map.containsKey(key)) {
             Tally.current().allocate(Sizes.ENTRY_BYTES + Sizes.OBJECT_BYTES);
         }
-    }
-
-    @Guard(on = Object.class, methods = "hashCode")
-    public static void hash(@Nullable Object value) {
-        Sizes.walk(value);
     }
 
     /** Charged as if the copies were made, which bounds every loop over them. */
@@ -117,6 +112,17 @@ public final class CollectionGuards {
             Tally.current()
                     .refuse("a comparison of " + first.size() + " elements with " + second.size()
                             + ", which are not both sets");
+        }
+        EqualityGuards.compare(second, first instanceof Set ? 1 : first.size());
+    }
+
+    /** These may look up each element of the first collection in the second. */
+    @Guard(
+            on = {Collection.class, Collections.class},
+            methods = "removeAll retainAll disjoint")
+    public static void lookUpAll(Collection<?> first, Collection<?> second) {
+        if (second instanceof Set && !(first instanceof Set && first.size() > second.size())) {
+            EqualityGuards.hash(first);
         }
     }
 

@@ -23,6 +23,9 @@ public @interface Guard {
     /** Whether the guard applies only to the overloads that have no further operands. */
     boolean exact() default false;
 
+    /** If positive, the guard takes one operand, and is called on the first and then on each one this far along. */
+    int every() default 0;
+
     /** Whether the guard replaces the call. It then takes all the operands, and returns the result. */
     boolean instead() default false;
 }

@@ -8,23 +8,40 @@ import java.util.regex.Pattern;
 
 /** Makes each character that a regular expression reads a step, so that runaway backtracking ends. */
 public final class RegexGuards {
+    /** Paths that read nothing cannot be stopped, and may be tried from each place in the text. */
+    private static final long BLIND_LIMIT_STEPS = 1L << 31;
+
     private RegexGuards() {}
 
-    @Guard(
-            on = {Pattern.class, Matcher.class},
-            methods = "matcher matches split splitWithDelimiters splitAsStream reset")
-    public static CharSequence input(Object pattern, CharSequence text) {
-        return new SteppedText(text);
+    @Guard(on = Pattern.class, methods = "matcher split splitWithDelimiters splitAsStream")
+    public static CharSequence input(Pattern pattern, CharSequence text) {
+        long blindSteps = BlindSteps.of(pattern);
+        if (blindSteps * (text.length() + 1.0) > BLIND_LIMIT_STEPS) {
+            Tally.current()
+                    .refuse("a regular expression with too many ways to match nothing, on " + text.length()
+                            + " characters");
+        }
+        return new SteppedText(text, blindSteps);
+    }
+
+    @Guard(on = Matcher.class, methods = "reset")
+    public static CharSequence input(Matcher matcher, CharSequence text) {
+        return input(matcher.pattern(), text);
+    }
+
+    @Guard(on = Pattern.class, methods = "matches")
+    public static CharSequence input(String regex, CharSequence text) {
+        return input(Pattern.compile(regex), text);
     }
 
     @Guard(on = Pattern.class, methods = "asPredicate", instead = true)
     public static Predicate<String> asPredicate(Pattern pattern) {
-        return text -> pattern.matcher(new SteppedText(text)).find();
+        return text -> pattern.matcher(input(pattern, text)).find();
     }
 
     @Guard(on = Pattern.class, methods = "asMatchPredicate", instead = true)
     public static Predicate<String> asMatchPredicate(Pattern pattern) {
-        return text -> pattern.matcher(new SteppedText(text)).matches();
+        return text -> pattern.matcher(input(pattern, text)).matches();
     }
 
     @Guard(on = String.class, methods = "matches", instead = true)
@@ -59,16 +76,19 @@ public final class RegexGuards {
 
     @Guard(on = String.class, methods = "split", instead = true)
     public static String[] split(String text, String regex, int limit) {
-        return Pattern.compile(regex).split(new SteppedText(text), limit);
+        Pattern pattern = Pattern.compile(regex);
+        return pattern.split(input(pattern, text), limit);
     }
 
     @Guard(on = String.class, methods = "splitWithDelimiters", instead = true)
     public static String[] splitWithDelimiters(String text, String regex, int limit) {
-        return Pattern.compile(regex).splitWithDelimiters(new SteppedText(text), limit);
+        Pattern pattern = Pattern.compile(regex);
+        return pattern.splitWithDelimiters(input(pattern, text), limit);
     }
 
     private static Matcher matcher(String text, String regex) {
-        return Pattern.compile(regex).matcher(new SteppedText(text));
+        Pattern pattern = Pattern.compile(regex);
+        return pattern.matcher(input(pattern, text));
     }
 
     private static Function<MatchResult, String> charged(Function<MatchResult, String> replacer) {
@@ -79,10 +99,10 @@ public final class RegexGuards {
         };
     }
 
-    private record SteppedText(CharSequence text) implements CharSequence {
+    private record SteppedText(CharSequence text, long stepsPerRead) implements CharSequence {
         @Override
         public char charAt(int index) {
-            Tally.current().burn(1);
+            Tally.current().burn(stepsPerRead);
             return text.charAt(index);
         }
 

@@ -1,5 +1,7 @@
 package dev.cellj.sandbox.metering;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Callable;
 import java.util.stream.BaseStream;
@@ -118,6 +120,13 @@ public final class Tally {
         }
     }
 
+    /** Precedes a call on a stream of bytes, which may be a body's. */
+    public void pauseUnlessInMemory(@Nullable Object stream) {
+        if (!(stream instanceof ByteArrayInputStream || stream instanceof ByteArrayOutputStream)) {
+            pause();
+        }
+    }
+
     /** Follows a call that may have paused. */
     public void resume() {
         burn(1);
@@ -150,6 +159,16 @@ public final class Tally {
         long sum = bytes + Sizes.walk(part);
         current().require(sum);
         return sum;
+    }
+
+    /** Precedes a record's {@code toString}, once for each component. */
+    public static void printing(@Nullable Object component) {
+        TextGuards.toText(component);
+    }
+
+    /** Precedes a record's {@code equals} and {@code hashCode}, once for each component. */
+    public static void comparing(@Nullable Object component) {
+        EqualityGuards.hash(component);
     }
 
     public void allocate(long bytes) {

@@ -1,7 +1,5 @@
 package dev.cellj.sandbox.metering;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -12,6 +10,8 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collector;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Charges for text and bytes that grow, and refuses results that would not fit before they are built. */
@@ -198,9 +198,34 @@ public final class TextGuards {
         Tally.current().allocate((long) length - builder.length());
     }
 
-    /** Reads one byte more than fits, so that the charge for the result ends the code. */
-    @Guard(on = InputStream.class, methods = "readAllBytes", instead = true)
-    public static byte[] readAllBytes(InputStream in) throws IOException {
-        return in.readNBytes(Math.clamp(Tally.current().bytesLeft(), 0, Integer.MAX_VALUE - 1) + 1);
+    @Guard(on = Arrays.class, methods = "deepToString")
+    public static void deepToText(@Nullable Object array) {
+        Tally.current().require(Sizes.walkDeep(array));
+    }
+
+    @Guard(on = System.Logger.class, methods = "log", every = 1)
+    public static void log(@Nullable Object operand) {
+        deepToText(operand);
+    }
+
+    @Guard(on = AssertionError.class, methods = "new")
+    public static void detail(@Nullable Object detail) {
+        toText(detail);
+    }
+
+    @Guard(on = Collectors.class, methods = "joining", instead = true)
+    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter) {
+        return joining(delimiter, "", "");
+    }
+
+    @Guard(on = Collectors.class, methods = "joining", instead = true)
+    public static Collector<CharSequence, ?, String> joining(
+            CharSequence delimiter, CharSequence prefix, CharSequence suffix) {
+        return Collectors.mapping(
+                part -> {
+                    Tally.current().allocate(delimiter.length());
+                    return part;
+                },
+                Collectors.joining(delimiter, prefix, suffix));
     }
 }
