@@ -97,6 +97,12 @@ class MeterTest {
                 "var j = new StringJoiner(\"y\".repeat(7000)); for (int i = 0; i < 7000; i++) j.add(\"\"); return \"\" + j;",
                 ENDLESS_INPUT + "return in.readNBytes(50_000_000);",
                 ENDLESS_INPUT + "return new java.io.BufferedReader(new java.io.InputStreamReader(in)).readLine();",
+                "return \"x\".repeat(7000).replaceAll(\".+\", \"$0\".repeat(7000));",
+                "return Pattern.compile(\".+\").matcher(\"x\".repeat(7000)).replaceFirst(\"$0\".repeat(7000));",
+                "var m = Pattern.compile(\"y\").matcher(\"x\".repeat(7000)); var b = new StringBuilder();"
+                        + " while (true) m.appendTail(b);",
+                "var m = Pattern.compile(\"y\").matcher(\"x\".repeat(7000) + 'y'); var b = new StringBuilder();"
+                        + " while (m.reset().find()) m.appendReplacement(b, \"\");",
                 "new BitSet().set(Integer.MAX_VALUE - 1);",
                 "while (true) System.out.println(\"again\");"
             })

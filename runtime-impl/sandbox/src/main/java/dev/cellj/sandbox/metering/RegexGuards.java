@@ -51,7 +51,7 @@ public final class RegexGuards {
 
     @Guard(on = String.class, methods = "replaceFirst", instead = true)
     public static String replaceFirst(String text, String regex, String replacement) {
-        return matcher(text, regex).replaceFirst(charged(_ -> replacement));
+        return replaceFirst(matcher(text, regex), replacement);
     }
 
     @Guard(on = String.class, methods = "replaceAll", instead = true)
@@ -67,6 +67,32 @@ public final class RegexGuards {
     @Guard(on = Matcher.class, methods = "replaceAll", instead = true)
     public static String replaceAll(Matcher matcher, Function<MatchResult, String> replacer) {
         return matcher.replaceAll(charged(replacer));
+    }
+
+    @Guard(on = Matcher.class, methods = "replaceFirst", instead = true)
+    public static String replaceFirst(Matcher matcher, String replacement) {
+        return replaceFirst(matcher, _ -> replacement);
+    }
+
+    @Guard(on = Matcher.class, methods = "replaceFirst", instead = true)
+    public static String replaceFirst(Matcher matcher, Function<MatchResult, String> replacer) {
+        return matcher.replaceFirst(charged(replacer));
+    }
+
+    @Guard(on = Matcher.class, methods = "appendReplacement", instead = true)
+    public static Matcher appendReplacement(Matcher matcher, StringBuilder target, String replacement) {
+        Tally.current().require(expandedBytes(matcher, replacement));
+        int before = target.length();
+        matcher.appendReplacement(target, replacement);
+        Tally.current().allocate((long) target.length() - before);
+        return matcher;
+    }
+
+    @Guard(on = Matcher.class, methods = "appendTail", instead = true)
+    public static StringBuilder appendTail(Matcher matcher, StringBuilder target) {
+        int before = target.length();
+        Tally.current().allocate((long) matcher.appendTail(target).length() - before);
+        return target;
     }
 
     @Guard(on = String.class, methods = "split", instead = true)
@@ -94,9 +120,18 @@ public final class RegexGuards {
     private static Function<MatchResult, String> charged(Function<MatchResult, String> replacer) {
         return match -> {
             String replacement = replacer.apply(match);
-            Tally.current().allocate(replacement.length());
+            Tally.current().allocate(expandedBytes(match, replacement));
             return replacement;
         };
+    }
+
+    /** Counts each reference in the replacement as the longest group. */
+    private static long expandedBytes(MatchResult match, String replacement) {
+        int longest = 0;
+        for (int group = 0; group <= match.groupCount(); group++) {
+            longest = Math.max(longest, match.end(group) - match.start(group));
+        }
+        return replacement.length() + replacement.chars().filter(c -> c == '$').count() * longest;
     }
 
     private record SteppedText(CharSequence text, long stepsPerRead) implements CharSequence {

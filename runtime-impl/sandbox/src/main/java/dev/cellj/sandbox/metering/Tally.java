@@ -31,6 +31,13 @@ public final class Tally {
 
     private static final ThreadLocal<@Nullable Tally> CURRENT = new ThreadLocal<>();
 
+    /**
+     * A shortcut past {@link #CURRENT} for the thread that last began or ended a run. Races are harmless: a thread uses
+     * only a tally of its own, and never sees one that it has since replaced.
+     */
+    private static @Nullable Tally latest;
+
+    private final Thread thread = Thread.currentThread();
     private final Budget budget;
     private @Nullable Output output;
     private long fuel;
@@ -47,7 +54,7 @@ public final class Tally {
         budget.throwIfStopped();
         Tally outer = CURRENT.get();
         var tally = new Tally(budget);
-        CURRENT.set(tally);
+        makeCurrent(tally);
         T result;
         try {
             result = work.call();
@@ -56,14 +63,24 @@ public final class Tally {
             tally.finish();
             throw e;
         } finally {
-            CURRENT.set(outer);
+            makeCurrent(outer);
         }
         tally.finish();
         return result;
     }
 
+    private static void makeCurrent(@Nullable Tally tally) {
+        CURRENT.set(tally);
+        latest = tally;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Threads have identity.
     public static Tally current() {
-        Tally tally = CURRENT.get();
+        Tally tally = latest;
+        if (tally != null && tally.thread == Thread.currentThread()) {
+            return tally;
+        }
+        tally = CURRENT.get();
         if (tally == null) {
             throw new IllegalStateException("Loaded code was called on a thread with no meter. Call it in Meter.run.");
         }
