@@ -26,6 +26,9 @@ final class ChildJvm implements Link.Carrier {
     /** Room for a payload, its headers and the logs. */
     private static final int FRAME_LIMIT_BYTES = 3 * Payloads.LIMIT_BYTES;
 
+    /** With much less, the compiler collects garbage several times for each source. */
+    private static final int FIRST_HEAP_MEGABYTES = 64;
+
     private static final int OUT_OF_MEMORY_STATUS = 3;
     private static final System.Logger LOG = System.getLogger("dev.cellj.isolates");
 
@@ -72,7 +75,7 @@ final class ChildJvm implements Link.Carrier {
     private Process start() throws IOException {
         ProcessBuilder builder = new ProcessBuilder(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms16m",
+                "-Xms" + Math.min(FIRST_HEAP_MEGABYTES, heapMegabytes) + "m",
                 "-Xmx" + heapMegabytes + "m",
                 "-XX:MaxMetaspaceSize=128m",
                 "-XX:+UseSerialGC",

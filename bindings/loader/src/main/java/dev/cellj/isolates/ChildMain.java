@@ -1,9 +1,6 @@
 package dev.cellj.isolates;
 
-import dev.cellj.isolates.Message.Finished;
 import dev.cellj.isolates.Message.Frame;
-import dev.cellj.isolates.Message.Ready;
-import dev.cellj.sandbox.CheckedCode;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.values.Values;
 import java.io.BufferedOutputStream;
@@ -15,16 +12,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.List;
-import java.util.Map;
 
 /** A child JVM: a {@link Guest} on its standard streams. Its input ends when its parent dies, and then it halts. */
 final class ChildMain {
+    private static final int REHEARSALS = 5;
+
     private final DataOutputStream out =
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
 
     void main() throws IOException {
         System.setOut(System.err);
+        InstalledJson.install(new Values().json());
         warmUp();
         Guest guest = new Guest(this::send, Clock.systemUTC());
         try (DataInputStream in = new DataInputStream(System.in)) {
@@ -36,12 +34,11 @@ final class ChildMain {
         }
     }
 
-    /** A spare does this before anyone waits for it. */
-    private static void warmUp() {
-        Values values = new Values();
-        InstalledJson.install(values.json());
-        values.decode(values.encode(new Frame(0, new Finished(new Ready(), List.of()))), Frame.class);
-        CheckedCode.of(Map.of());
+    /** Stops as soon as there is real work. */
+    private static void warmUp() throws IOException {
+        for (int i = 0; i < REHEARSALS && System.in.available() == 0; i++) {
+            new Rehearsal().run();
+        }
     }
 
     private synchronized void send(Frame frame) {

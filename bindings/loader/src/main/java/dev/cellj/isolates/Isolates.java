@@ -6,28 +6,31 @@ import dev.cellj.api.loader.Isolate;
 import dev.cellj.isolates.Message.Frame;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.time.Timekeeper;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Queue;
 
 /**
  * Starts the isolates of a node. Thread-safe.
  *
- * <p>A process serves one loaded Worker and is never used again. Once one has been asked for, a spare is kept started.
+ * <p>A process serves one loaded Worker and is never used again. Once one has been asked for, spares are kept started.
  * When there are too many, the one that has been idle longest makes room.
  */
 final class Isolates {
     private final Timekeeper time;
     private final long heapMegabytes;
     private final long processLimit;
+    private final long spareCount;
     private final List<Link> processes = new ArrayList<>();
-    private @Nullable Link spare;
+    private final Queue<Link> spares = new ArrayDeque<>();
 
     Isolates(Host host) {
         time = host.time();
         heapMegabytes = host.settings().number("LOADER_HEAP_MB", 256, 32, 1 << 20);
         processLimit = host.settings().number("LOADER_PROCESSES", 16, 1, 256);
+        spareCount = host.settings().number("LOADER_SPARES", 2, 0, 64);
     }
 
     /** An empty isolate, reserved for the caller. */
@@ -50,11 +53,11 @@ final class Isolates {
                     ErrorCode.OVERLOADED,
                     "All " + processLimit + " isolate processes are busy. Try later, or raise CELLJ_LOADER_PROCESSES.");
         }
-        if (spare == null || spare.hasEnded()) {
-            spare = startProcess();
+        spares.removeIf(Link::hasEnded);
+        while (spares.size() <= spareCount) {
+            spares.add(startProcess());
         }
-        Link taken = spare;
-        spare = startProcess();
+        Link taken = spares.remove();
         processes.add(taken);
         return taken;
     }

@@ -6,6 +6,7 @@ import static dev.cellj.api.ErrorCode.LIMIT_EXCEEDED;
 import static dev.cellj.api.ErrorCode.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.cellj.api.Fetcher;
@@ -100,6 +101,11 @@ class LoaderTest extends LoaderFixture {
         } finally {
             released.complete("");
         }
+    }
+
+    @Test
+    void theSampleThatSparesPractiseOnLoadsAndAnswers() {
+        assertThatCode(new Rehearsal()::run).doesNotThrowAnyException();
     }
 
     @Test
