@@ -28,7 +28,9 @@ class WorkerLoaderIT {
             ```""";
     private static final List<String> REPLIES = List.of(
             CODE.formatted("answer"),
-            CODE.formatted("6 * 7 + \" for \" + env.get(\"HISTORY\", History.class).search(\"seven\")"),
+            // JSON needs libraries that an installation keeps apart from the plugin's.
+            CODE.formatted("dev.cellj.api.Body.ofJson(new int[] {6 * 7}).json(int[].class)[0]"
+                    + " + \" for \" + env.get(\"HISTORY\", History.class).search(\"seven\")"),
             "It is 42.");
 
     private final List<String> prompts = new CopyOnWriteArrayList<>();

@@ -101,10 +101,10 @@ final class ChildJvm implements Link.Carrier {
         }
     }
 
-    /** In a node this plugin is a layer, made of one folder of the installation. */
+    /** In a node this plugin is a layer, made of one folder of the installation, on top of the boot layer's. */
     private static String classPath() {
         return ChildJvm.class.getModule().isNamed()
-                ? runtimeApi()
+                ? runtimeApi().resolveSibling("*")
                         + File.pathSeparator
                         + Path.of(System.getProperty("cellj.home"), "plugins", LoaderPlugin.NAME, "*")
                                 .toAbsolutePath()
