@@ -31,6 +31,8 @@
     <module>benchmarks</module>
     <module>runtime-impl/ltx</module>
     <module>runtime-impl/log</module>
+    <module>runtime-impl/segments</module>
+    <module>plugins/fleet</module>
     <module>bindings/loader</module>
     <module>plugins/local</module>
     <module>plugins/rest</module>

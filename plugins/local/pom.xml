@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
-      <artifactId>cellj-log</artifactId>
+      <artifactId>cellj-segments</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

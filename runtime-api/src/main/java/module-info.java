@@ -15,9 +15,11 @@ module dev.cellj.api {
     exports dev.cellj.api.workflow;
     exports dev.cellj.spi;
     exports dev.cellj.spi.binding;
+    exports dev.cellj.spi.fleet;
     exports dev.cellj.spi.json;
     exports dev.cellj.spi.lease;
     exports dev.cellj.spi.page;
+    exports dev.cellj.spi.peer;
     exports dev.cellj.spi.socket;
     exports dev.cellj.spi.sql;
     exports dev.cellj.spi.storage;

@@ -6,7 +6,7 @@ module dev.cellj.local {
     requires static org.jspecify;
     requires transitive dev.cellj.api;
     requires transitive dev.cellj.disk;
-    requires dev.cellj.log;
+    requires dev.cellj.segments;
 
     exports dev.cellj.local;
 

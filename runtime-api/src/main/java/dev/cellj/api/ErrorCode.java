@@ -58,6 +58,8 @@ public enum ErrorCode {
     UNAVAILABLE(Culprit.STORE, true),
     /** A write could not be proved durable. It may or may not have been kept. */
     NOT_DURABLE(Culprit.STORE),
+    /** The node that ran the call was lost before it answered. The call may have run. */
+    OWNER_LOST(Culprit.STORE),
     /** Stored data is damaged or incomplete. */
     CORRUPT_DATA(Culprit.STORE),
     /** This node lacks the feature. */

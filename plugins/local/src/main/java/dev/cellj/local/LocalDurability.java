@@ -1,21 +1,20 @@
 package dev.cellj.local;
 
 import dev.cellj.disk.Disk;
+import dev.cellj.disk.FolderLock;
 import dev.cellj.disk.FolderStore;
+import dev.cellj.disk.Scratch;
 import dev.cellj.log.LogStorage;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.lease.Lease;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.Durability;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 
 /** One process that owns every cell in a folder, and proves a batch of commits with one fdatasync. */
 public final class LocalDurability implements Durability {
-    private static final String SCRATCH_FOLDER = ".scratch";
 
     private final FolderLock lock;
     private final FolderStore store;
@@ -41,7 +40,7 @@ public final class LocalDurability implements Durability {
     public static LocalDurability open(Disk disk, Host host) throws IOException {
         FolderLock lock = FolderLock.take(disk);
         try {
-            Path scratch = emptyFolder(host.dataFolder().resolve(SCRATCH_FOLDER));
+            Path scratch = Scratch.emptied(host.dataFolder());
             FolderStore store = FolderStore.open(disk);
             try {
                 LocalJournal journal = new LocalJournal(disk, host.time(), host.random());
@@ -75,14 +74,5 @@ public final class LocalDurability implements Durability {
                 storage.close();
             }
         }
-    }
-
-    private static Path emptyFolder(Path folder) throws IOException {
-        try (Stream<Path> leftovers = Files.list(Files.createDirectories(folder))) {
-            for (Path leftover : leftovers.toList()) {
-                Files.delete(leftover);
-            }
-        }
-        return folder;
     }
 }

@@ -6,6 +6,8 @@ import dev.cellj.disk.Disk;
 import dev.cellj.log.journal.Incarnation;
 import dev.cellj.log.journal.Journal;
 import dev.cellj.log.journal.JournalWriter;
+import dev.cellj.segments.LogFolder;
+import dev.cellj.segments.SegmentWriter;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,9 +36,7 @@ final class LocalJournal implements Journal {
 
     @Override
     public JournalWriter begin() throws IOException {
-        LogFolder folder = new LogFolder(disk, incarnation(random.nextLong()));
-        folder.create();
-        latest = new SegmentWriter(folder, new SegmentPool(folder, time));
+        latest = new LogFolder(disk, incarnation(random.nextLong())).begin(time);
         return latest;
     }
 
@@ -58,7 +58,7 @@ final class LocalJournal implements Journal {
 
     @Override
     public void replay(Incarnation dead, BatchSink sink) throws IOException {
-        Replay.run(new LogFolder(disk, dead), sink);
+        new LogFolder(disk, dead).replay(sink);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.cellj.local;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.disk.FolderLock;
 import dev.cellj.log.LogStorage;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Lease;

@@ -16,4 +16,8 @@ public record Epoch(long number) implements Comparable<Epoch> {
     public int compareTo(Epoch other) {
         return Long.compare(number, other.number);
     }
+
+    public Epoch next() {
+        return new Epoch(number + 1);
+    }
 }

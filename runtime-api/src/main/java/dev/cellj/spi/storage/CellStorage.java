@@ -31,6 +31,9 @@ public interface CellStorage {
      */
     void delete(CellKey cell) throws IOException;
 
-    /** Visits each cell whose latest proved commit has a wake time, with that time. It opens none. */
+    /**
+     * Visits each cell whose latest proved commit has a wake time, with that time, and opens none. A
+     * {@link dev.cellj.spi.fleet.Fleet} visits none, since it wakes by itself the cells that no node is watching.
+     */
     void forEachWake(ObjLongConsumer<CellKey> visitor) throws IOException;
 }

@@ -1,12 +1,19 @@
 package dev.cellj.spi.storage;
 
+import dev.cellj.spi.fleet.Fleet;
 import dev.cellj.spi.lease.Lease;
+import java.util.Optional;
 
 /** A lease and a storage that match. One extension supplies both, since safety rests on the pair. */
 public interface Durability extends AutoCloseable {
     Lease lease();
 
     CellStorage storage();
+
+    /** The other nodes, unless this one has all cells to itself. */
+    default Optional<Fleet> fleet() {
+        return Optional.empty();
+    }
 
     /** A clean stop, once every stream is closed: folds and seals the log, then gives up ownership. */
     @Override

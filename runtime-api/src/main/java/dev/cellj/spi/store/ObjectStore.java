@@ -2,6 +2,7 @@ package dev.cellj.spi.store;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,9 @@ import java.util.Optional;
  * <p>A key is made of non-empty segments joined by {@code /}, none of them {@code .} or {@code ..}.
  */
 public interface ObjectStore extends AutoCloseable {
+    /** How many objects one request can list. */
+    int PAGE_SIZE = 1000;
+
     /** A small object, whole, with the tag that a conditional write needs. */
     Optional<StoredObject> get(String key) throws IOException;
 
@@ -46,6 +50,17 @@ public interface ObjectStore extends AutoCloseable {
      * @param after the last key of the page before, or empty for the first page
      */
     List<ObjectInfo> list(String folder, String after, int limit) throws IOException;
+
+    /** Lists a whole folder, which must be small enough for memory. */
+    default List<ObjectInfo> listAll(String folder) throws IOException {
+        List<ObjectInfo> objects = new ArrayList<>();
+        List<ObjectInfo> page;
+        do {
+            page = list(folder, objects.isEmpty() ? "" : objects.getLast().key(), PAGE_SIZE);
+            objects.addAll(page);
+        } while (page.size() == PAGE_SIZE);
+        return objects;
+    }
 
     /** Deletes those of the objects that exist. After a crash, any of them may be back. */
     void delete(List<String> keys) throws IOException;

@@ -14,6 +14,11 @@ public interface Timekeeper {
     /** Runs the task once, no sooner than after the delay, on a platform thread that it must not keep waiting. */
     Scheduled schedule(Duration delay, Runnable task);
 
+    /** An unstarted daemon thread for background work. A simulator gives threads that it schedules itself. */
+    default Thread newThread(String name, Runnable task) {
+        return Thread.ofPlatform().name(name).daemon().unstarted(task);
+    }
+
     /** A task that may not have run yet. */
     @FunctionalInterface
     interface Scheduled {

@@ -54,7 +54,7 @@ final class Backlog {
             CellHistory cell = append.stream().cell();
             gathering.cells.add(cell);
             grownBytes += cell.add(append.entry());
-            catalog.note(append.entry());
+            append.entry().tell(catalog);
             if (append.entry().pages() instanceof Entry.Staged staged) {
                 gathering.stagedKeys.add(staged.key());
             }

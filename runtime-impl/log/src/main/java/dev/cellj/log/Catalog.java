@@ -1,84 +1,24 @@
 package dev.cellj.log;
 
 import dev.cellj.spi.CellKey;
-import dev.cellj.spi.storage.CellStream;
-import dev.cellj.spi.storage.StoredCell;
-import dev.cellj.spi.store.ObjectStore;
+import dev.cellj.spi.lease.Epoch;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The names and wake times of cells, known without opening them. Facets have neither.
+ * Where the names and wake times of cells are known without opening them.
  *
- * <p>It hears of each commit as that is proved or replayed, and is published before the log is dropped. So what the
- * indexes lack is always in the log. Thread-safe, provided that calls about one cell do not overlap.
+ * <p>It hears of each commit as that is proved or replayed, and is published before the log is dropped. So what it
+ * lacks is always in the log. Thread-safe, provided that calls about one cell do not overlap.
  */
-final class Catalog {
-    private final Index names;
-    private final Index wakes;
-
-    /** All of {@link #wakes}, so that a commit which leaves its cell's wake time alone costs one look-up. */
-    private final Map<CellKey, Long> wakeTimes = new ConcurrentHashMap<>();
-
-    Catalog(ObjectStore store) throws IOException {
-        names = new Index(store, "index/names/");
-        wakes = new Index(store, "index/wake/");
-        // This also verifies the files before anything in them is parsed.
-        wakes.rewrite();
-        wakes.forEach((cell, millis) -> wakeTimes.put(new CellKey(cell), Long.valueOf(millis)));
-    }
-
-    void note(Entry entry) {
-        CellKey cell = entry.cell();
-        boolean wakeChanged = entry.wakeAtMillis() != wakeTimes.getOrDefault(cell, CellStream.NEVER);
-        if (wakeChanged && cell.depth() == 0) {
-            setWake(cell, entry.wakeAtMillis());
-        }
-        if (entry.name() != null && cell.depth() == 0) {
-            names.set(cell, entry.name());
-        }
-    }
-
-    void forget(CellKey cell) {
-        if (cell.depth() == 0) {
-            names.set(cell, null);
-        }
-        if (wakeTimes.containsKey(cell)) {
-            setWake(cell, CellStream.NEVER);
-        }
-    }
+public interface Catalog {
+    /**
+     * Hears of a commit of a cell, never of a facet's. Must not block.
+     *
+     * @param name what the cell is listed under from here on, or null for no change
+     */
+    void note(CellKey cell, Epoch epoch, long txid, long wakeAtMillis, @Nullable String name);
 
     /** Makes all that it has heard durable. */
-    void publish() throws IOException {
-        wakes.publish();
-        names.publish();
-    }
-
-    void forEachWake(ObjLongConsumer<CellKey> visitor) {
-        wakeTimes.forEach(visitor::accept);
-    }
-
-    List<StoredCell> withNames(List<CellKey> cells) throws IOException {
-        Map<String, Optional<String>> found = new HashMap<>();
-        cells.forEach(cell -> found.put(cell.value(), Optional.empty()));
-        names.forEach((cell, name) -> found.replace(cell, Optional.of(name)));
-        return cells.stream()
-                .map(cell -> new StoredCell(cell, found.getOrDefault(cell.value(), Optional.empty())))
-                .toList();
-    }
-
-    private void setWake(CellKey cell, long millis) {
-        if (millis == CellStream.NEVER) {
-            wakeTimes.remove(cell);
-            wakes.set(cell, null);
-        } else {
-            wakeTimes.put(cell, millis);
-            wakes.set(cell, Long.toString(millis));
-        }
-    }
+    void publish() throws IOException;
 }

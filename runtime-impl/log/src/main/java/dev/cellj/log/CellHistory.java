@@ -141,12 +141,15 @@ final class CellHistory {
         layers.removeFirst();
     }
 
+    synchronized boolean isInDoubt() {
+        return inDoubt;
+    }
+
     /** Whether the chain and the memory are not enough to open the cell in this epoch. */
-    synchronized boolean needsFoldToOpen(Epoch epoch) {
-        return inDoubt
-                || layers.stream()
-                        .anyMatch(layer -> layer instanceof StagedLayer
-                                || !layer.newest().epoch().equals(epoch));
+    synchronized boolean needsCutToOpen(Epoch epoch) {
+        return layers.stream()
+                .anyMatch(layer ->
+                        layer instanceof StagedLayer || !layer.newest().epoch().equals(epoch));
     }
 
     synchronized Optional<Epoch> epoch() {

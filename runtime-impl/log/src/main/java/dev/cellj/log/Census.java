@@ -11,20 +11,40 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** Says which cells exist. It asks memory before the store, since a fold moves commits in that direction. */
-record Census(ObjectStore store, Histories histories) {
-    boolean exists(CellKey cell) throws IOException {
-        return histories.find(cell).filter(CellHistory::isKnownToExist).isPresent()
-                || !store.list(LtxLayout.folder(cell), "", 1).isEmpty();
+public final class Census {
+    private final ObjectStore store;
+    private final Histories histories;
+
+    Census(ObjectStore store, Histories histories) {
+        this.store = store;
+        this.histories = histories;
     }
 
-    List<CellKey> list(String prefix, String after, int limit) throws IOException {
+    /** Whether this node knows of a commit without asking the store, as it does of each that it has yet to fold. */
+    public boolean knows(CellKey cell) {
+        return histories.find(cell).filter(CellHistory::isKnownToExist).isPresent();
+    }
+
+    /** The first cells that it {@link #knows}, as {@link #list} selects them. */
+    public List<CellKey> known(String prefix, String after, int limit) {
+        return histories
+                .matching(key -> key.value().startsWith(prefix) && key.value().compareTo(after) > 0 && key.depth() == 0)
+                .stream()
+                .filter(CellHistory::isKnownToExist)
+                .map(CellHistory::key)
+                .sorted()
+                .limit(limit)
+                .toList();
+    }
+
+    boolean exists(CellKey cell) throws IOException {
+        return knows(cell) || !store.list(LtxLayout.folder(cell), "", 1).isEmpty();
+    }
+
+    /** See {@link dev.cellj.spi.storage.CellStorage#list}. */
+    public List<CellKey> list(String prefix, String after, int limit) throws IOException {
         Predicate<String> wanted = key -> key.startsWith(prefix) && key.compareTo(after) > 0;
-        NavigableSet<CellKey> found = new TreeSet<>();
-        for (CellHistory cell : histories.matching(key -> wanted.test(key.value()) && key.depth() == 0)) {
-            if (cell.isKnownToExist()) {
-                found.add(cell.key());
-            }
-        }
+        NavigableSet<CellKey> found = new TreeSet<>(known(prefix, after, limit));
         String last = addStored(prefix, prefix.compareTo(after) > 0 ? prefix : after, wanted, limit, found);
         // The store has "a-b/" before "a/", so cells whose keys start the last one may be yet to come.
         for (int end = 1; end < last.length(); end++) {
@@ -44,7 +64,7 @@ record Census(ObjectStore store, Histories histories) {
         String last = "";
         int added = 0;
         while (true) {
-            List<ObjectInfo> page = store.list(LtxLayout.CELLS, cursor, Listings.PAGE_SIZE);
+            List<ObjectInfo> page = store.list(LtxLayout.CELLS, cursor, ObjectStore.PAGE_SIZE);
             for (ObjectInfo object : page) {
                 cursor = object.key();
                 if (!cursor.startsWith(prefix, LtxLayout.CELLS.length())) {
@@ -62,7 +82,7 @@ record Census(ObjectStore store, Histories histories) {
                     }
                 }
             }
-            if (page.size() < Listings.PAGE_SIZE) {
+            if (page.size() < ObjectStore.PAGE_SIZE) {
                 return "";
             }
         }

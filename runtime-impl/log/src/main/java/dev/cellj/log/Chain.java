@@ -1,13 +1,9 @@
 package dev.cellj.log;
 
 import dev.cellj.ltx.chain.LtxFile;
-import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.ltx.chain.RestorePlanner;
 import dev.cellj.ltx.codec.CorruptLtxException;
-import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
-import dev.cellj.spi.store.ObjectStore;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,13 +21,6 @@ record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
     /** Throws {@link dev.cellj.ltx.codec.CorruptLtxException} if the files have a gap. */
     static Chain of(Epoch epoch, Collection<LtxFile> files) {
         return new Chain(epoch, List.copyOf(files), RestorePlanner.plan(files));
-    }
-
-    /** Every LTX file that the store has of the cell. */
-    static List<LtxFile> list(ObjectStore store, CellKey cell) throws IOException {
-        return Listings.all(store, LtxLayout.folder(cell)).stream()
-                .flatMap(object -> LtxLayout.parse(object.key(), object.sizeBytes()).stream())
-                .toList();
     }
 
     /** Whether the database was last written in an earlier epoch. */

@@ -1,5 +1,6 @@
 package dev.cellj.log;
 
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -12,10 +13,9 @@ final class Chore implements AutoCloseable {
     private final ExecutorService thread;
     private @Nullable CompletableFuture<Void> nextRun;
 
-    Chore(String threadName, Job job) {
+    Chore(Timekeeper time, String threadName, Job job) {
         this.job = job;
-        this.thread = Executors.newSingleThreadExecutor(
-                Thread.ofPlatform().name(threadName).daemon().factory());
+        this.thread = Executors.newSingleThreadExecutor(task -> time.newThread(threadName, task));
     }
 
     /** Asks for a run that begins after this call. Never blocks. */

@@ -32,8 +32,8 @@ final class Compactor implements AutoCloseable {
     private final Histories histories;
     private final int fanIn;
     private final Path scratchFolder;
-    private final Chore chore = new Chore("cellj-compact", this::run);
-    private final Folders folders;
+    private final Chore chore;
+    private final Custody custody;
     private final Archive.Shared archives;
     private final Backoff backoff;
 
@@ -42,9 +42,10 @@ final class Compactor implements AutoCloseable {
 
     private volatile boolean closing;
 
-    Compactor(ObjectStore store, Folders folders, Histories histories, int fanIn, Host host, Path scratchFolder) {
+    Compactor(ObjectStore store, Custody custody, Histories histories, int fanIn, Host host, Path scratchFolder) {
         this.store = store;
-        this.folders = folders;
+        this.chore = new Chore(host.time(), "cellj-compact", this::run);
+        this.custody = custody;
         this.histories = histories;
         this.fanIn = fanIn;
         this.scratchFolder = scratchFolder;
@@ -141,7 +142,7 @@ final class Compactor implements AutoCloseable {
                 confirmed.put(cell, archiveOf(cell));
                 cell.chain().ifPresent(chain -> chain.files().forEach(file -> keys.add(file.key())));
             }
-            folders.confirm(keys);
+            custody.confirm(keys);
             confirmed.forEach(Compactor::collect);
         } catch (IOException | RuntimeException e) {
             LOG.log(WARNING, "Merged LTX files stay until their cells are next compacted.", e);

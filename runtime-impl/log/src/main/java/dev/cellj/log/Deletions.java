@@ -7,6 +7,7 @@ import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.store.StoredObject;
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -27,17 +28,17 @@ final class Deletions implements AutoCloseable {
 
     private final ObjectStore store;
     private final Folders folders;
-    private final Catalog catalog;
-    private final Collector collector;
+    private final IndexCatalog catalog;
+
     private final Set<CellKey> unfinished = ConcurrentHashMap.newKeySet();
-    private final Chore chore = new Chore("cellj-delete", this::run);
+    private final Chore chore;
 
     /** Finishes what the last process left. */
-    Deletions(ObjectStore store, Folders folders, Catalog catalog, Collector collector) throws IOException {
+    Deletions(ObjectStore store, Folders folders, IndexCatalog catalog, Timekeeper time) throws IOException {
         this.store = store;
         this.folders = folders;
         this.catalog = catalog;
-        this.collector = collector;
+        this.chore = new Chore(time, "cellj-delete", this::run);
         Optional<StoredObject> marker = store.get(MARKER);
         if (marker.isPresent()) {
             new String(marker.get().content(), US_ASCII)
@@ -52,7 +53,7 @@ final class Deletions implements AutoCloseable {
     }
 
     /** Whether deleting the one deletes the other. */
-    static boolean includes(CellKey deleted, CellKey cell) {
+    private static boolean includes(CellKey deleted, CellKey cell) {
         return cell.equals(deleted) || cell.value().startsWith(deleted + "/");
     }
 
@@ -82,7 +83,7 @@ final class Deletions implements AutoCloseable {
                 cells.stream().map(CellKey::value).collect(joining("\n")).getBytes(US_ASCII);
         store.put(MARKER, out -> out.write(marker));
         for (CellKey cell : cells) {
-            collector.forget(LtxLayout.home(cell));
+
             folders.erase(LtxLayout.home(cell));
             catalog.forget(cell);
         }

@@ -51,6 +51,12 @@ record Entry(
     @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
     record Block(int pageNumber, byte[] bytes) {}
 
+    void tell(Catalog catalog) {
+        if (cell.depth() == 0) {
+            catalog.note(cell, epoch, after.txid(), wakeAtMillis, name);
+        }
+    }
+
     int encodedBytes() {
         int bytes = FIXED_BYTES + cell.value().length() + (name == null ? 0 : name.getBytes(UTF_8).length);
         switch (pages) {

@@ -46,7 +46,7 @@ final class Index {
     Index(ObjectStore store, String folder) throws IOException {
         this.store = store;
         this.folder = folder;
-        Listings.all(store, folder)
+        store.listAll(folder)
                 .forEach(it -> IndexRun.parse(it.key(), it.sizeBytes()).ifPresent(runs::add));
         runs.sort(Comparator.comparingLong(IndexRun::last));
         lastPublication = runs.isEmpty() ? 0 : runs.getLast().last();

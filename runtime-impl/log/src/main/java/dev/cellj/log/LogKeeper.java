@@ -4,15 +4,19 @@ import static java.lang.System.Logger.Level.ERROR;
 import static java.lang.System.Logger.Level.INFO;
 import static java.lang.System.Logger.Level.WARNING;
 
+import dev.cellj.log.journal.Incarnation;
 import dev.cellj.log.journal.Journal;
+import dev.cellj.spi.CellKey;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,12 +40,12 @@ final class LogKeeper implements AutoCloseable {
     private final LogLimits limits;
     private final Timekeeper time;
     private final Patience patience;
-    private final Chore chore = new Chore("cellj-fold", this::run);
-    private final Chore cutter = new Chore("cellj-cut", this::cut);
-    private final Set<CellHistory> toCut = ConcurrentHashMap.newKeySet();
+    private final Chore chore;
+    private final Chore cutter;
+    private final Map<CellKey, CellHistory> toCut = new ConcurrentHashMap<>();
 
     /** Held while layers are written. */
-    private final Object writing = new Object();
+    private final Lock writing = new ReentrantLock();
 
     private final Backlog backlog;
     private volatile NodeLog log;
@@ -67,6 +71,8 @@ final class LogKeeper implements AutoCloseable {
         this.compactor = compactor;
         this.limits = limits;
         this.time = time;
+        this.chore = new Chore(time, "cellj-fold", this::run);
+        this.cutter = new Chore(time, "cellj-cut", this::cut);
         this.patience = new Patience(time, limits.patience());
         this.backlog = new Backlog(limits, catalog, time, chore::nudge);
         this.log = startLog();
@@ -96,7 +102,7 @@ final class LogKeeper implements AutoCloseable {
     void awaitCut(CellHistory cell) throws IOException {
         // A run that fails takes the cell off the list, and may be the one before that which is awaited.
         while (cell.layerCount() > 0) {
-            toCut.add(cell);
+            toCut.put(cell.key(), cell);
             patience.await(cutter.request(), "cell " + cell.key() + " to be folded");
         }
     }
@@ -136,8 +142,11 @@ final class LogKeeper implements AutoCloseable {
     }
 
     private NodeLog startLog() throws IOException {
-        Recovery.recoverDeadLogs(journal, store, catalog, limits);
-        return NodeLog.start(journal.begin(), backlog, chore::nudge);
+        for (Incarnation dead : journal.dead()) {
+            Recovery.fold(dead, sink -> journal.replay(dead, sink), store, catalog);
+            journal.seal(dead);
+        }
+        return NodeLog.start(journal.begin(), backlog, time, chore::nudge);
     }
 
     private void shortenLog() throws IOException {
@@ -168,14 +177,17 @@ final class LogKeeper implements AutoCloseable {
     }
 
     private void cut() throws IOException {
-        List<CellHistory> cells = List.copyOf(toCut);
-        cells.forEach(toCut::remove);
+        List<CellHistory> cells = List.copyOf(toCut.values());
+        cells.forEach(cell -> toCut.remove(cell.key(), cell));
         write(cells);
     }
 
     private void write(Collection<CellHistory> cells) throws IOException {
-        synchronized (writing) {
+        writing.lock();
+        try {
             Fold.write(store, cells, backlog::freeMemory);
+        } finally {
+            writing.unlock();
         }
         for (CellHistory cell : cells) {
             compactor.consider(cell);

@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.ERROR;
 import dev.cellj.log.journal.Batch;
 import dev.cellj.log.journal.Incarnation;
 import dev.cellj.log.journal.JournalWriter;
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -36,7 +37,7 @@ final class NodeLog {
     private final JournalWriter journal;
     private final Backlog backlog;
     private final Runnable onFailure;
-    private final Thread thread = Thread.ofPlatform().name("cellj-log").daemon().unstarted(this::run);
+    private final Thread thread;
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
     private final AtomicLong stagedCount = new AtomicLong();
 
@@ -50,14 +51,15 @@ final class NodeLog {
     private ByteBuffer buffer = ByteBuffer.allocate(FIRST_BUFFER_BYTES);
     private long lastSequence;
 
-    private NodeLog(JournalWriter journal, Backlog backlog, Runnable onFailure) {
+    private NodeLog(JournalWriter journal, Backlog backlog, Timekeeper time, Runnable onFailure) {
         this.journal = journal;
         this.backlog = backlog;
+        this.thread = time.newThread("cellj-log", this::run);
         this.onFailure = onFailure;
     }
 
-    static NodeLog start(JournalWriter journal, Backlog backlog, Runnable onFailure) {
-        NodeLog log = new NodeLog(journal, backlog, onFailure);
+    static NodeLog start(JournalWriter journal, Backlog backlog, Timekeeper time, Runnable onFailure) {
+        NodeLog log = new NodeLog(journal, backlog, time, onFailure);
         log.thread.start();
         return log;
     }
@@ -136,7 +138,7 @@ final class NodeLog {
             }
             Flight flight = new Flight(++lastSequence, waiting.size());
             inFlight.add(flight);
-            while (!waiting.isEmpty() && flight.bytes + waiting.getFirst().encodedBytes() <= Batch.MAX_BYTES) {
+            while (!waiting.isEmpty() && flight.bytes + waiting.getFirst().encodedBytes() <= Batch.NESTABLE_BYTES) {
                 flight.bytes += waiting.getFirst().encodedBytes();
                 flight.appends.add(waiting.removeFirst());
             }
@@ -163,7 +165,7 @@ final class NodeLog {
         while (!inFlight.isEmpty() && inFlight.getFirst().proof.isDone()) {
             Flight flight = inFlight.getFirst();
             flight.proof.join();
-            backlog.credit(flight.sequence, flight.bytes + Batch.BLOCK_BYTES, flight.appends);
+            backlog.credit(flight.sequence, journal.footprint(flight.bytes), flight.appends);
             inFlight.removeFirst();
             for (Append append : flight.appends) {
                 append.stream().proved(append);

@@ -8,9 +8,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Bounds a caller's wait for storage's own threads. An interrupt neither ends the wait nor is lost. */
-record Patience(Timekeeper time, Duration limit) {
+/** Bounds a caller's wait for other threads. An interrupt neither ends the wait nor is lost. */
+public record Patience(Timekeeper time, Duration limit) {
     /** As {@link #await}, if there is any work. */
     void awaitAny(Optional<CompletableFuture<Void>> work, Supplier<String> what) throws IOException {
         if (work.isPresent()) {
@@ -19,14 +20,13 @@ record Patience(Timekeeper time, Duration limit) {
     }
 
     /** Waits for the work; {@code what} completes "waiting for ...". */
-    void await(CompletableFuture<Void> work, String what) throws IOException {
-        CompletableFuture<Void> wait = work.copy();
+    public <T extends @Nullable Object> T await(CompletableFuture<T> work, String what) throws IOException {
+        CompletableFuture<T> wait = work.copy();
         Timekeeper.Scheduled deadline = time.schedule(
                 limit,
-                () -> wait.completeExceptionally(
-                        new TimeoutException("%d ms passed (CELLJ_LOG_WAIT_MS)".formatted(limit.toMillis()))));
+                () -> wait.completeExceptionally(new TimeoutException("%d ms passed".formatted(limit.toMillis()))));
         try {
-            wait.join();
+            return wait.join();
         } catch (CompletionException e) {
             throw new IOException("Gave up waiting for " + what + ": " + e.getCause(), e.getCause());
         } finally {

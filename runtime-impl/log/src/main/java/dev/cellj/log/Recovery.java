@@ -11,46 +11,52 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Replays a dead incarnation's log into layers, folds them, and seals the log. The log is untouched until all of it is
- * in the chains, so a crash during recovery only means doing it again.
+ * Replays a dead incarnation's log into layers, and folds them. The log is not changed, so a crash only means doing it
+ * again, and several nodes may do it at once.
  */
-final class Recovery {
+public final class Recovery {
+    private static final long MEMORY_LIMIT_BYTES =
+            Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 8);
+
     private final ObjectStore store;
     private final Catalog catalog;
-    private final LogLimits limits;
     private final Map<CellKey, CellHistory> cells = new HashMap<>();
     private long memoryBytes;
 
-    private Recovery(ObjectStore store, Catalog catalog, LogLimits limits) {
+    private Recovery(ObjectStore store, Catalog catalog) {
         this.store = store;
         this.catalog = catalog;
-        this.limits = limits;
     }
 
-    static void recoverDeadLogs(Journal journal, ObjectStore store, Catalog catalog, LogLimits limits)
-            throws IOException {
-        for (Incarnation dead : journal.dead()) {
-            Recovery recovery = new Recovery(store, catalog, limits);
-            journal.replay(dead, batch -> recovery.add(Batch.entries(batch, dead)));
-            recovery.fold();
-            journal.seal(dead);
-        }
+    /** The batches of a dead log. */
+    @FunctionalInterface
+    public interface Batches {
+        /** See {@link Journal#replay}. */
+        void replayTo(Journal.BatchSink sink) throws IOException;
+    }
+
+    /** Once this returns, the log may be sealed. */
+    public static void fold(Incarnation dead, Batches batches, ObjectStore store, Catalog catalog) throws IOException {
+        Recovery recovery = new Recovery(store, catalog);
+        batches.replayTo(batch -> recovery.add(Batch.entries(batch, dead)));
+        recovery.fold();
     }
 
     private void add(ByteBuffer entries) throws IOException {
         while (entries.hasRemaining()) {
             Entry entry = Entry.decode(entries);
             memoryBytes += cells.computeIfAbsent(entry.cell(), CellHistory::new).add(entry);
-            catalog.note(entry);
+            entry.tell(catalog);
         }
-        if (memoryBytes >= limits.maxMemoryBytes()) {
+        if (memoryBytes >= MEMORY_LIMIT_BYTES) {
             fold();
         }
     }
 
     private void fold() throws IOException {
-        Fold.write(store, cells.values(), freed -> memoryBytes -= freed);
+        // In this order, since a slower node may fold commits that the one which seals the log never saw.
         catalog.publish();
+        Fold.write(store, cells.values(), freed -> memoryBytes -= freed);
         cells.clear();
     }
 }

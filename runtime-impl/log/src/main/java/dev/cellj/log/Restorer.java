@@ -30,20 +30,20 @@ record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratc
     private static final long LINK_BYTES = 256 << 20;
 
     /** The cell must have no append on its way, and no layers but those in memory of this epoch. */
-    PageSource restore(CellHistory cell, Epoch epoch) throws IOException {
+    PageSource restore(CellHistory cell, Epoch epoch, Epoch since) throws IOException {
         if (!cell.epoch().equals(Optional.of(epoch))) {
             cell.setChain(null);
-            Chain chain = list(cell, epoch);
+            Chain chain = list(cell, epoch, since);
             cell.setChain(chain.isInherited() ? openEpoch(cell, chain) : chain);
         }
         return source(cell.view(collector));
     }
 
-    private Chain list(CellHistory cell, Epoch epoch) throws IOException {
+    private Chain list(CellHistory cell, Epoch epoch, Epoch since) throws IOException {
         // Asked first: a file that is listed may be deleted and forgotten a moment later.
         Set<String> doomed = collector.discardedIn(LtxLayout.folder(cell.key()));
-        List<LtxFile> files = Chain.list(store, cell.key()).stream()
-                .filter(file -> !doomed.contains(file.key()))
+        List<LtxFile> files = LtxLayout.list(store, cell.key()).stream()
+                .filter(file -> !doomed.contains(file.key()) && file.epoch().compareTo(since) >= 0)
                 .toList();
         for (LtxFile file : files) {
             if (file.epoch().compareTo(epoch) > 0) {

@@ -6,6 +6,7 @@ import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.lease.Lease;
 import dev.cellj.spi.lease.Ownership;
+import dev.cellj.spi.peer.Peer;
 
 /** The right to write one stream, until it is closed. */
 record Tenure(Epoch epoch, Runnable release) implements AutoCloseable {
@@ -13,8 +14,8 @@ record Tenure(Epoch epoch, Runnable release) implements AutoCloseable {
     static Tenure acquire(Lease lease, CellKey key, Runnable onLost) {
         return switch (lease.acquire(key, onLost)) {
             case Ownership.Ours(Epoch epoch) -> new Tenure(epoch, () -> lease.release(key));
-            case Ownership.Elsewhere(String address) ->
-                throw new CellJException(ErrorCode.UNAVAILABLE, "The node at " + address + " owns " + key + ".");
+            case Ownership.Elsewhere(Peer peer) ->
+                throw new CellJException(ErrorCode.UNAVAILABLE, "The node " + peer + " owns " + key + ".");
         };
     }
 

@@ -17,7 +17,9 @@ public record Batch(int version, int lengthBytes, long incarnation, long sequenc
     /** No batch is longer. */
     public static final int MAX_BYTES = 4 << 20;
 
-    /** A journal may start each batch on a block of this size, so each counts as that much longer than it is. */
+    /** The log makes none longer, so that each fits as the content of another. */
+    public static final int NESTABLE_BYTES = MAX_BYTES - HEADER_BYTES;
+    /** On a disk each batch starts on a block of this size. */
     public static final int BLOCK_BYTES = 4096;
 
     private static final int VERSION = 2;

@@ -11,6 +11,11 @@ public interface JournalWriter extends AutoCloseable {
     /** How many batches may await their proofs at once. */
     int window();
 
+    /** The room that a batch of this length takes until it is dropped. */
+    default long footprint(int batchBytes) {
+        return batchBytes;
+    }
+
     /**
      * Starts to make a batch durable, or does all of it before returning. A failure, thrown or reported, ends the
      * incarnation.

@@ -3,7 +3,10 @@ package dev.cellj.ltx.chain;
 import dev.cellj.ltx.codec.LtxHeader;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.IOException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,5 +54,12 @@ public final class LtxLayout {
                 HexFormat.fromHexDigitsToLong(name.group("min")),
                 HexFormat.fromHexDigitsToLong(name.group("max")),
                 sizeBytes));
+    }
+
+    /** Every LTX file that the store has of the cell. */
+    public static List<LtxFile> list(ObjectStore store, CellKey cell) throws IOException {
+        return store.listAll(folder(cell)).stream()
+                .flatMap(object -> parse(object.key(), object.sizeBytes()).stream())
+                .toList();
     }
 }

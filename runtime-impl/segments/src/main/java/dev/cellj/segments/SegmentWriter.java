@@ -1,10 +1,10 @@
-package dev.cellj.local;
+package dev.cellj.segments;
 
 import dev.cellj.disk.DiskFile;
-import dev.cellj.local.SegmentPool.Segment;
 import dev.cellj.log.journal.Batch;
 import dev.cellj.log.journal.Incarnation;
 import dev.cellj.log.journal.JournalWriter;
+import dev.cellj.segments.SegmentPool.Segment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
  * <p>Every batch starts on a block of its own, so a torn write cannot reach one that is already proved. A batch is
  * written only once the one before it is proved, which is how {@link Replay} tells damage from a torn tail.
  */
-final class SegmentWriter implements JournalWriter {
+public final class SegmentWriter implements JournalWriter {
     private static final CompletableFuture<Void> PROVED = CompletableFuture.completedFuture(null);
 
     private final LogFolder folder;
@@ -32,8 +32,12 @@ final class SegmentWriter implements JournalWriter {
         this.file = folder.disk().open(segment.path());
     }
 
-    /** The room that a batch takes. */
-    static long footprint(int batchBytes) {
+    @Override
+    public long footprint(int batchBytes) {
+        return roundUpToBlock(batchBytes);
+    }
+
+    static long roundUpToBlock(int batchBytes) {
         return (long) Math.ceilDiv(batchBytes, Batch.BLOCK_BYTES) * Batch.BLOCK_BYTES;
     }
 
@@ -68,7 +72,7 @@ final class SegmentWriter implements JournalWriter {
         pool.recycleThrough(sequence);
     }
 
-    boolean isOpen() {
+    public boolean isOpen() {
         return open;
     }
 

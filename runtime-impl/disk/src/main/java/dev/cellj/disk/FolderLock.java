@@ -1,19 +1,17 @@
-package dev.cellj.local;
+package dev.cellj.disk;
 
 import static java.lang.System.Logger.Level.WARNING;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.disk.Disk;
-import dev.cellj.disk.DiskFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 
 /** The operating system's lock on a data folder. It ends with its process, however that ends. */
-final class FolderLock implements AutoCloseable {
+public final class FolderLock implements AutoCloseable {
     private static final String LOCK_FILE = "node.lock";
 
     /** A file of its own, because merely reading the lock file could release this process's lock. */
@@ -28,7 +26,7 @@ final class FolderLock implements AutoCloseable {
         this.lock = lock;
     }
 
-    static FolderLock take(Disk disk) throws IOException {
+    public static FolderLock take(Disk disk) throws IOException {
         Closeable lock = disk.tryLock(LOCK_FILE).orElse(null);
         if (lock == null) {
             throw new CellJException(
@@ -49,7 +47,7 @@ final class FolderLock implements AutoCloseable {
         }
     }
 
-    boolean isHeld() {
+    public boolean isHeld() {
         return held;
     }
 

@@ -1,4 +1,4 @@
-package dev.cellj.local;
+package dev.cellj.segments;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 final class Replay {
     private final LogFolder folder;
     private final long foldedThrough;
-    private final ByteBuffer buffer = ByteBuffer.allocate(Batch.MAX_BYTES);
+    private ByteBuffer buffer = ByteBuffer.allocate(Batch.BLOCK_BYTES);
 
     /** For each segment, the batches in it that still count. A segment's are consecutive unless there is damage. */
     private final List<List<Found>> segments = new ArrayList<>();
@@ -56,7 +56,7 @@ final class Replay {
                         .orElse(null);
                 if (header != null && Batch.isIntact(read(file, at, header.lengthBytes()))) {
                     found.add(new Found(segment, at, header));
-                    at += SegmentWriter.footprint(header.lengthBytes());
+                    at += SegmentWriter.roundUpToBlock(header.lengthBytes());
                 } else {
                     at += Batch.BLOCK_BYTES;
                 }
@@ -124,6 +124,9 @@ final class Replay {
     }
 
     private ByteBuffer read(DiskFile file, long offset, int length) throws IOException {
+        if (length > buffer.capacity()) {
+            buffer = ByteBuffer.allocate(Math.min(2 * length, Batch.MAX_BYTES));
+        }
         file.read(offset, buffer.clear().limit(length));
         return buffer.flip();
     }

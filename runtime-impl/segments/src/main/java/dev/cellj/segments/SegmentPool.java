@@ -1,4 +1,4 @@
-package dev.cellj.local;
+package dev.cellj.segments;
 
 import static java.lang.System.Logger.Level.WARNING;
 
@@ -34,8 +34,7 @@ final class SegmentPool implements AutoCloseable {
 
     private final LogFolder folder;
     private final Timekeeper time;
-    private final ExecutorService background = Executors.newSingleThreadExecutor(
-            Thread.ofPlatform().name("cellj-segments").daemon().factory());
+    private final ExecutorService background;
 
     // Guarded by this.
     private final Deque<Segment> spares = new ArrayDeque<>();
@@ -48,6 +47,7 @@ final class SegmentPool implements AutoCloseable {
     SegmentPool(LogFolder folder, Timekeeper time) {
         this.folder = folder;
         this.time = time;
+        this.background = Executors.newSingleThreadExecutor(task -> time.newThread("cellj-segments", task));
     }
 
     /** Makes a segment on the caller's thread. */

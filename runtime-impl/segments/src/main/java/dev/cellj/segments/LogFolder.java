@@ -1,8 +1,10 @@
-package dev.cellj.local;
+package dev.cellj.segments;
 
 import dev.cellj.disk.Disk;
 import dev.cellj.disk.DiskPaths;
 import dev.cellj.log.journal.Incarnation;
+import dev.cellj.log.journal.Journal;
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +16,7 @@ import java.util.Optional;
  * <p>The marker is an empty file named {@code folded-<sequence>}, or {@code sealed}. It changes by renaming, which is
  * atomic and needs no free space. Since it alone drops batches, segments may be reused and deleted in any order.
  */
-record LogFolder(Disk disk, Incarnation incarnation) {
+public record LogFolder(Disk disk, Incarnation incarnation) {
     /** What {@link #foldedThrough} gives for a sealed log. */
     static final long SEALED = Long.MAX_VALUE;
 
@@ -22,11 +24,17 @@ record LogFolder(Disk disk, Incarnation incarnation) {
     private static final String FOLDED_PREFIX = "folded-";
     private static final String SEGMENT_SUFFIX = ".seg";
 
-    /** Makes the folder and its name durable. */
-    void create() throws IOException {
+    /** Makes the folder and its name durable, and starts the log. */
+    public SegmentWriter begin(Timekeeper time) throws IOException {
         disk.createFolders(path());
         disk.syncAll(List.of(DiskPaths.parent(path()), ""));
         markFoldedThrough(0);
+        return new SegmentWriter(this, new SegmentPool(this, time));
+    }
+
+    /** See {@link Journal#replay}. Its writer must be closed. A folder that is not there has no batches. */
+    public void replay(Journal.BatchSink sink) throws IOException {
+        Replay.run(this, sink);
     }
 
     String segment(int number) {
@@ -61,7 +69,7 @@ record LogFolder(Disk disk, Incarnation incarnation) {
     }
 
     /** The marker goes last: what a crash leaves of the segments must not pass for a log. */
-    void sealAndDelete() throws IOException {
+    public void sealAndDelete() throws IOException {
         if (disk.stat(path()).isEmpty()) {
             return;
         }

@@ -1,0 +1,118 @@
+package dev.cellj.fleet;
+
+import dev.cellj.fleet.log.Copies;
+import dev.cellj.fleet.log.Recoverer;
+import dev.cellj.fleet.node.NodeRecord;
+import dev.cellj.fleet.node.Roster;
+import dev.cellj.fleet.work.Loop;
+import dev.cellj.fleet.work.Parallel;
+import dev.cellj.fleet.work.Waiting;
+import dev.cellj.spi.peer.Peer;
+import dev.cellj.spi.peer.Transport;
+import dev.cellj.spi.time.Timekeeper;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
+
+/** Reads the other nodes' records three times in each term of a lease, and acts on what has changed. */
+final class Lookout {
+    private static final int ROUNDS_PER_TERM = 3;
+    private static final int SUSPICIONS_PER_TERM = 100;
+
+    private final Roster roster;
+    private final Recoverer recoverer;
+    private final Copies copies;
+    private final Transport transport;
+    private final Timekeeper time;
+    private final Duration term;
+    private final Listener listener;
+    private final Loop loop;
+    private final NavigableSet<String> suspects = new ConcurrentSkipListSet<>();
+
+    // The loop's own.
+    private List<Peer> live = List.of();
+    private long lastRoundNanos;
+
+    /** Must not block. */
+    interface Listener {
+        void rosterRead();
+
+        void nodeLeft();
+    }
+
+    Lookout(
+            Roster roster,
+            Recoverer recoverer,
+            Copies copies,
+            Transport transport,
+            Timekeeper time,
+            Duration term,
+            Listener listener) {
+        this.roster = roster;
+        this.recoverer = recoverer;
+        this.copies = copies;
+        this.transport = transport;
+        this.time = time;
+        this.term = term;
+        this.listener = listener;
+        this.lastRoundNanos = time.nanoTime() - term.toNanos();
+        this.loop = new Loop(time, "cellj-lookout", "read the other nodes' records", this::step);
+    }
+
+    private void readAll() throws IOException {
+        lastRoundNanos = time.nanoTime();
+        NavigableSet<String> names = new TreeSet<>(roster.everyOther());
+        names.addAll(roster.names());
+        read(names);
+    }
+
+    void start() {
+        loop.start();
+    }
+
+    /** Has the node's record read soon. */
+    void suspect(String name) {
+        if (suspects.add(name)) {
+            loop.wake();
+        }
+    }
+
+    void stop() {
+        loop.stop();
+    }
+
+    private Duration step() throws IOException {
+        Duration round = term.dividedBy(ROUNDS_PER_TERM);
+        if (time.nanoTime() - lastRoundNanos >= round.toNanos()) {
+            readAll();
+            copies.sweep();
+        } else if (!suspects.isEmpty()) {
+            NavigableSet<String> names = new TreeSet<>(suspects);
+            suspects.removeAll(names);
+            read(names);
+            Waiting.sleep(time, term.dividedBy(SUSPICIONS_PER_TERM));
+        }
+        return suspects.isEmpty() ? round.minusNanos(time.nanoTime() - lastRoundNanos) : Duration.ZERO;
+    }
+
+    private void read(NavigableSet<String> names) throws IOException {
+        Parallel.map(time, List.copyOf(names), roster::read);
+        for (NodeRecord node : roster.all()) {
+            if (names.contains(node.name()) && recoverer.isOverdue(node)) {
+                var _ = recoverer.watch(node.name());
+            }
+        }
+        List<Peer> before = live;
+        live = roster.live().stream().map(NodeRecord::peer).toList();
+        for (Peer peer : before) {
+            if (!live.contains(peer)) {
+                transport.disconnect(peer);
+                listener.nodeLeft();
+            }
+        }
+        listener.rosterRead();
+    }
+}

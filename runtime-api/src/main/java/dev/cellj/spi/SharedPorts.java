@@ -1,0 +1,21 @@
+package dev.cellj.spi;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+
+/** The implementations of ports that a node's extensions share. Thread-safe. */
+public interface SharedPorts {
+    /** Has none. */
+    SharedPorts NONE = new SharedPorts() {
+        @Override
+        public <T extends AutoCloseable> T get(Class<T> port) {
+            throw new CellJException(ErrorCode.UNSUPPORTED, "Nothing here supplies " + port.getSimpleName() + ".");
+        }
+    };
+
+    /**
+     * The node's one implementation of the port, as its settings select it. The first call starts it, and the node
+     * closes it. The {@link dev.cellj.spi.store.ObjectStore} is the bucket or, without one, the data folder.
+     */
+    <T extends AutoCloseable> T get(Class<T> port);
+}

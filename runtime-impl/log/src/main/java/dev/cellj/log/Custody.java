@@ -1,0 +1,10 @@
+package dev.cellj.log;
+
+import java.io.IOException;
+import java.util.Collection;
+
+/** What a log must make sure of, beyond its {@link dev.cellj.spi.store.ObjectStore}, before it deletes a cell's files. */
+public interface Custody {
+    /** Makes listed objects durable, even if their writer died. A store that lists only durable ones does nothing. */
+    void confirm(Collection<String> keys) throws IOException;
+}
