@@ -17,10 +17,10 @@ import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.node.NodeRecords;
 import dev.cellj.fleet.node.Roster;
 import dev.cellj.fleet.wake.BucketCatalog;
-import dev.cellj.fleet.work.Parallel;
 import dev.cellj.fleet.work.Questions;
 import dev.cellj.fleet.work.Waiting;
 import dev.cellj.log.CellLog;
+import dev.cellj.log.Parallel;
 import dev.cellj.log.Patience;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.fleet.Fleet;
@@ -97,7 +97,7 @@ final class FleetNode implements Durability {
         BucketCatalog catalog = BucketCatalog.ofLiveNode(store, roster.self());
         Holdings holdings = new Holdings();
         log = new CellLog(
-                new CellLog.Backing(journal, store, new BucketCustody(), catalog, scratchFolder),
+                new CellLog.Backing(journal, store, new BucketCustody(store, roster.self()), catalog, scratchFolder),
                 host.withSettings(FleetSettings.withLogDefaults(host.settings())));
         Owners owners = new Owners(roster, recoverer, new Patience(host.time(), settings.patience()));
         storage = new BucketStorage(

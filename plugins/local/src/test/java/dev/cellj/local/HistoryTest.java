@@ -131,4 +131,24 @@ class HistoryTest {
     private boolean hasLevel(String level) {
         return machine.files("cells").keySet().stream().anyMatch(path -> path.contains("/" + level + "/"));
     }
+
+    @Test
+    void aSearchByTimeReachesIntoEarlierEpochsUntilTheyAreCollected() throws IOException {
+        Map<Instant, Database> days = new LinkedHashMap<>();
+        for (int day = 1; day <= 20; day++) {
+            try (Durability node = machine.start();
+                    OpenCell cell = new OpenCell(node.storage(), new CellKey("A:1"), new Epoch(day))) {
+                days.put(machine.time.clock().instant().plusSeconds(60), cell.commit(3));
+            }
+            machine.time.advance(Duration.ofDays(1));
+        }
+        List<Instant> times = List.copyOf(days.keySet());
+        try (Durability node = machine.start();
+                OpenCell cell = OpenCell.of(node, "A:1")) {
+            for (Instant time : times.subList(13, 20)) {
+                assertThat(cell.at(cell.stream().bookmarkAt(time))).isEqualTo(days.get(time));
+            }
+            assertThatThrownBy(() -> cell.stream().bookmarkAt(times.get(2))).hasMessageContaining("Its oldest is from");
+        }
+    }
 }

@@ -11,6 +11,7 @@ import dev.cellj.ltx.chain.LtxOpener;
 import dev.cellj.ltx.codec.CorruptLtxException;
 import dev.cellj.ltx.codec.LtxHeader;
 import dev.cellj.ltx.codec.LtxReader;
+import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -24,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The past of one cell: hands out bookmarks, and gives up the files that neither they nor the {@link HistoryPolicy}
  * need.
  *
- * <p>A bookmark's pin is durable before anyone hears of it, and no file of a pinned state is given up. The monitor is
+ * <p>A bookmark's pin is durable before anyone hears of it, and no file of a pinned state is given up. The lock is
  * held across I/O, so that a state cannot go between being chosen and being pinned. A failure gives up nothing.
  */
 final class Archive {
@@ -44,6 +47,7 @@ final class Archive {
 
     private final Shared node;
     private final CellHistory cell;
+    private final Lock lock = new ReentrantLock();
     private final String pinsKey;
     private Map<LtxFile, State> knownStates = Map.of();
 
@@ -51,7 +55,13 @@ final class Archive {
     private @Nullable Pins storedPins;
 
     /** What all archives of a node share. */
-    record Shared(ObjectStore store, Collector collector, HistoryPolicy policy, Clock clock, RandomGenerator random) {}
+    record Shared(
+            ObjectStore store,
+            Custody custody,
+            Collector collector,
+            HistoryPolicy policy,
+            Clock clock,
+            RandomGenerator random) {}
 
     Archive(Shared node, CellHistory cell) {
         this.node = node;
@@ -60,81 +70,108 @@ final class Archive {
     }
 
     /** Pins the state in which the chain ends. */
-    synchronized Bookmark pinNewest() throws IOException {
-        Chain chain = cell.chain().orElseThrow();
-        return pin(chain, chain.plan().isEmpty() ? 0 : chain.plan().getLast().maxTxid());
+    Bookmark pinNewest() throws IOException {
+        lock.lock();
+        try {
+            Chain chain = cell.chain().orElseThrow();
+            return pin(
+                    chain.epoch(),
+                    chain.plan().isEmpty() ? 0 : chain.plan().getLast().maxTxid());
+        } finally {
+            lock.unlock();
+        }
     }
 
-    synchronized Bookmark pinAt(Instant time) throws IOException {
-        Chain chain = cell.chain().orElseThrow();
-        List<State> states = states(chain);
-        Instant now = node.clock.instant();
-        // Not every instant has a number of milliseconds.
-        long millis = time.isAfter(now.plus(FAR))
-                ? Long.MAX_VALUE
-                : time.isBefore(now.minus(FAR)) ? Long.MIN_VALUE : time.toEpochMilli();
-        Optional<State> state = HistoryPolicy.at(states, millis);
-        if (state.isEmpty()) {
-            throw new CellJException(
-                    ErrorCode.NO_SUCH_HISTORY,
-                    "Cell %s has no state from %s or before. %s"
-                            .formatted(
-                                    cell.key(),
-                                    time,
-                                    states.isEmpty()
-                                            ? "It has never been written."
-                                            : "Its oldest is from "
-                                                    + Instant.ofEpochMilli(
-                                                            states.getFirst().timeMillis()) + "."));
+    Bookmark pinAt(Instant time) throws IOException {
+        lock.lock();
+        try {
+            Chain chain = cell.chain().orElseThrow();
+            List<State> states = states(chain);
+            Instant now = node.clock.instant();
+            // Not every instant has a number of milliseconds.
+            long millis = time.isAfter(now.plus(FAR))
+                    ? Long.MAX_VALUE
+                    : time.isBefore(now.minus(FAR)) ? Long.MIN_VALUE : time.toEpochMilli();
+            Optional<State> state = HistoryPolicy.at(states, millis);
+            if (state.isEmpty()) {
+                throw new CellJException(
+                        ErrorCode.NO_SUCH_HISTORY,
+                        "Cell %s has no state from %s or before. %s"
+                                .formatted(
+                                        cell.key(),
+                                        time,
+                                        states.isEmpty()
+                                                ? "It has never been written."
+                                                : "Its oldest is from "
+                                                        + Instant.ofEpochMilli(states.getFirst()
+                                                                .timeMillis()) + "."));
+            }
+            return pin(state.get().epoch(), state.get().txid());
+        } finally {
+            lock.unlock();
         }
-        return pin(chain, state.get().txid());
     }
 
     /** The state at a bookmark, with its files kept for the reader. */
-    synchronized CellHistory.View view(String text) throws IOException {
-        Chain chain = cell.chain().orElseThrow();
-        List<LtxFile> plan = pins().all().stream()
-                .map(Pins.Pin::bookmark)
-                .filter(bookmark -> bookmark.toString().equals(text))
-                .findAny()
-                .flatMap(bookmark -> chain.planTo(bookmark.epoch(), bookmark.txid()))
-                .orElseThrow(() -> new CellJException(
-                        ErrorCode.NO_SUCH_HISTORY,
-                        "Cell %s has no bookmark '%.80s'. A cell keeps its last %d bookmarks for %d days; ask for one by time."
-                                .formatted(
-                                        cell.key(),
-                                        text,
-                                        Pins.MAX,
-                                        node.policy.bookmarkLife().toDays())));
-        return new CellHistory.View(plan, List.of(), node.collector.pin(plan));
+    CellHistory.View view(String text) throws IOException {
+        lock.lock();
+        try {
+            Chain chain = cell.chain().orElseThrow();
+            List<LtxFile> plan = pins().all().stream()
+                    .map(Pins.Pin::bookmark)
+                    .filter(bookmark -> bookmark.toString().equals(text))
+                    .findAny()
+                    .flatMap(bookmark -> chain.planTo(bookmark.epoch(), bookmark.txid()))
+                    .orElseThrow(() -> new CellJException(
+                            ErrorCode.NO_SUCH_HISTORY,
+                            "Cell %s has no bookmark '%.80s'. A cell keeps its last %d bookmarks for %d days; ask for one by time."
+                                    .formatted(
+                                            cell.key(),
+                                            text,
+                                            Pins.MAX,
+                                            node.policy.bookmarkLife().toDays())));
+            return new CellHistory.View(plan, List.of(), node.collector.pin(plan));
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Gives up what is no longer needed. All files of the chain must be known to be durable. */
-    synchronized void collect() throws IOException {
-        Chain chain = cell.chain().orElse(null);
-        if (chain == null) {
-            return;
+    void collect() throws IOException {
+        lock.lock();
+        try {
+            Chain chain = cell.chain().orElse(null);
+            if (chain == null) {
+                return;
+            }
+            Set<LtxFile> staying = new HashSet<>(chain.plan());
+            for (Pins.Pin pin : pins().all()) {
+                chain.planTo(pin.bookmark().epoch(), pin.bookmark().txid()).ifPresent(staying::addAll);
+            }
+            staying.addAll(node.policy.spare(chain, states(chain), staying, node.clock.millis()));
+            Set<LtxFile> obsolete = new HashSet<>(Retention.obsolete(chain, staying));
+            Set<LtxFile> superseded = Retention.superseded(chain, staying);
+            if (!superseded.isEmpty() && node.custody.stillOwns(cell.key())) {
+                obsolete.addAll(superseded);
+            }
+            cell.giveUp(this, obsolete, node.collector);
+        } finally {
+            lock.unlock();
         }
-        Set<LtxFile> staying = new HashSet<>(chain.plan());
-        for (Pins.Pin pin : pins().all()) {
-            chain.planTo(pin.bookmark().epoch(), pin.bookmark().txid()).ifPresent(staying::addAll);
-        }
-        staying.addAll(node.policy.spare(chain, states(chain), staying, node.clock.millis()));
-        cell.giveUp(this, Retention.obsolete(chain, staying), node.collector);
     }
 
-    private Bookmark pin(Chain chain, long txid) throws IOException {
+    private Bookmark pin(Epoch epoch, long txid) throws IOException {
         Pins pins = pins();
         long promisedMillis = node.clock.millis() + node.policy.bookmarkLife().toMillis();
-        Optional<Pins.Pin> known = pins.find(chain.epoch(), txid);
+        Optional<Pins.Pin> known = pins.find(epoch, txid);
         if (storedPins != null
                 && known.isPresent()
                 && known.get().equals(pins.all().getLast())
                 && known.get().untilMillis() >= promisedMillis) {
             return known.get().bookmark();
         }
-        Bookmark bookmark = known.map(Pins.Pin::bookmark)
-                .orElseGet(() -> new Bookmark(chain.epoch(), txid, node.random.nextLong()));
+        Bookmark bookmark =
+                known.map(Pins.Pin::bookmark).orElseGet(() -> new Bookmark(epoch, txid, node.random.nextLong()));
         Pins next = pins.with(new Pins.Pin(bookmark, promisedMillis + RENEWAL.toMillis()));
         storedPins = null;
         node.store.put(pinsKey, out -> out.write(next.encode()));
@@ -174,7 +211,10 @@ final class Archive {
                 LtxReader.open(file.key(), LtxOpener.of(node.store).open(file))) {
             LtxHeader header = reader.header();
             return new State(
-                    file.maxTxid(), header.time().toEpochMilli(), (long) header.pageCount() * header.pageSize());
+                    file.epoch(),
+                    file.maxTxid(),
+                    header.time().toEpochMilli(),
+                    (long) header.pageCount() * header.pageSize());
         }
     }
 }

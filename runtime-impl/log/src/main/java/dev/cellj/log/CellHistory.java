@@ -197,6 +197,15 @@ final class CellHistory {
         return due;
     }
 
+    /** As {@link #startCompaction}, for a collection without a merge, if the chain has that many epochs. */
+    synchronized boolean startCollection(int epochs) {
+        boolean due = chain != null && compacting == null && chain.epochCount() >= epochs;
+        if (due) {
+            compacting = new CompletableFuture<>();
+        }
+        return due;
+    }
+
     /** Takes a merge's durable output. */
     synchronized void compacted(LtxFile output) {
         if (chain != null && chain.epoch().equals(output.epoch())) {

@@ -52,7 +52,7 @@ public final class CellLog implements AutoCloseable {
                 new Compactor(store, backing.custody, histories, limits.compactFiles(), host, backing.scratchFolder);
         census = new Census(store, histories);
         keeper = new LogKeeper(backing.journal, store, histories, backing.catalog, compactor, limits, time);
-        restorer = new Restorer(store, compactor.collector(), time.clock(), backing.scratchFolder);
+        restorer = new Restorer(store, backing.custody, compactor, time.clock(), backing.scratchFolder);
         patience = new Patience(time, limits.patience());
         node = new LogStream.Node(keeper, histories, compactor, restorer, store, limits, patience, time.clock());
     }
@@ -76,11 +76,12 @@ public final class CellLog implements AutoCloseable {
             PageSource start = restorer.restore(cell, epoch, since);
             cell.setDatabaseBytes((long) start.pageCount() * start.pageSize());
             compactor.consider(cell);
-            compactor.start();
             return new LogStream(node, cell, epoch, start, listener);
         } catch (IOException | RuntimeException | Error e) {
             histories.close(cell);
             throw e;
+        } finally {
+            compactor.start();
         }
     }
 

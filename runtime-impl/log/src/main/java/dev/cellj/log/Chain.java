@@ -48,21 +48,36 @@ record Chain(Epoch epoch, List<LtxFile> files, List<LtxFile> plan) {
         }
     }
 
-    /** For each state of this epoch that the files can rebuild, oldest first, a file that ends in it. */
+    /** For each state that the files can rebuild, oldest first, a file that ends in it. */
     List<LtxFile> stateEnds() {
-        List<LtxFile> own = files.stream()
-                .filter(file -> file.epoch().equals(epoch))
-                .sorted(Comparator.comparingLong(LtxFile::maxTxid))
+        List<LtxFile> inOrder = files.stream()
+                .sorted(Comparator.comparing(LtxFile::epoch).thenComparingLong(LtxFile::maxTxid))
                 .toList();
         List<LtxFile> ends = new ArrayList<>();
-        for (LtxFile file : own) {
-            if (ends.isEmpty()
-                    ? planTo(epoch, file.maxTxid()).isPresent()
-                    : file.continues(ends.getLast().maxTxid())) {
+        for (LtxFile file : inOrder) {
+            LtxFile last = ends.isEmpty() || !ends.getLast().epoch().equals(file.epoch()) ? null : ends.getLast();
+            if (last != null && file.maxTxid() == last.maxTxid()) {
+                continue;
+            }
+            if ((last != null && file.continues(last.maxTxid()))
+                    || planTo(file.epoch(), file.maxTxid()).isPresent()) {
                 ends.add(file);
             }
         }
         return ends;
+    }
+
+    /** Whether it has earlier epochs, and its own has only the file that opened it. */
+    boolean isJustOpened() {
+        List<LtxFile> own =
+                files.stream().filter(file -> file.epoch().equals(epoch)).toList();
+        return files.size() > 1
+                && own.size() == 1
+                && own.getFirst().minTxid() == own.getFirst().maxTxid();
+    }
+
+    long epochCount() {
+        return files.stream().map(LtxFile::epoch).distinct().count();
     }
 
     /** The chain once a file has been stored, perhaps over one of the same name. */

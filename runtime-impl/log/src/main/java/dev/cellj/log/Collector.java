@@ -11,6 +11,8 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Deletes the files that {@link Retention} has given up, once nobody reads them. A file is pinned only while it is in
@@ -23,7 +25,7 @@ final class Collector {
     private final NavigableSet<String> discarded = new TreeSet<>();
 
     /** Held while files are deleted, and taken before the monitor. */
-    private final Object sweeping = new Object();
+    private final Lock sweeping = new ReentrantLock();
 
     Collector(ObjectStore store, Runnable askForSweep) {
         this.store = store;
@@ -51,16 +53,22 @@ final class Collector {
 
     /** Deletes nothing more under the prefix, where a new cell may use the same names. */
     void forget(String folder) {
-        synchronized (sweeping) {
+        sweeping.lock();
+        try {
             synchronized (this) {
                 under(folder).clear();
             }
+        } finally {
+            sweeping.unlock();
         }
     }
 
     void sweep() throws IOException {
-        synchronized (sweeping) {
+        sweeping.lock();
+        try {
             deleteUnread();
+        } finally {
+            sweeping.unlock();
         }
     }
 

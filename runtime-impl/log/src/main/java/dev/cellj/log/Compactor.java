@@ -7,6 +7,7 @@ import dev.cellj.ltx.chain.LtxOpener;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.store.ObjectContent;
 import dev.cellj.spi.store.ObjectStore;
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -28,7 +30,11 @@ final class Compactor implements AutoCloseable {
     private static final int GROUP_MERGES = 256;
     private static final long GROUP_BYTES = 64 << 20;
 
+    /** A cell that changes hands more often than it is compacted is collected once it has this many epochs. */
+    private static final int EPOCHS_TO_COLLECT = 4;
+
     private final ObjectStore store;
+    private final Timekeeper time;
     private final Histories histories;
     private final int fanIn;
     private final Path scratchFolder;
@@ -40,10 +46,13 @@ final class Compactor implements AutoCloseable {
     /** At most one for each cell. */
     private final Queue<Merge> due = new ConcurrentLinkedQueue<>();
 
+    private final Queue<CellHistory> toCollect = new ConcurrentLinkedQueue<>();
+
     private volatile boolean closing;
 
     Compactor(ObjectStore store, Custody custody, Histories histories, int fanIn, Host host, Path scratchFolder) {
         this.store = store;
+        this.time = host.time();
         this.chore = new Chore(host.time(), "cellj-compact", this::run);
         this.custody = custody;
         this.histories = histories;
@@ -52,6 +61,7 @@ final class Compactor implements AutoCloseable {
         this.backoff = new Backoff(host.time());
         this.archives = new Archive.Shared(
                 store,
+                custody,
                 new Collector(store, chore::nudge),
                 HistoryPolicy.of(host.settings()),
                 host.time().clock(),
@@ -71,9 +81,16 @@ final class Compactor implements AutoCloseable {
         cell.startCompaction(fanIn, backoff).ifPresent(compaction -> due.add(new Merge(cell, compaction)));
     }
 
+    /** The cell has just been given a new epoch. */
+    void considerOldEpochs(CellHistory cell) {
+        if (cell.startCollection(EPOCHS_TO_COLLECT)) {
+            toCollect.add(cell);
+        }
+    }
+
     /** Starts on what has been queued. */
     void start() {
-        if (!due.isEmpty()) {
+        if (hasWork()) {
             chore.nudge();
         }
     }
@@ -100,12 +117,29 @@ final class Compactor implements AutoCloseable {
                 }
                 histories.forgetIfIdle(merge.cell);
             }
+            collectOldEpochs();
             try {
                 collector().sweep();
             } catch (IOException e) {
                 LOG.log(WARNING, "Obsolete LTX files stay until after the next compaction.", e);
             }
-        } while (!closing && !due.isEmpty());
+        } while (!closing && hasWork());
+    }
+
+    private boolean hasWork() {
+        return !due.isEmpty() || !toCollect.isEmpty();
+    }
+
+    private void collectOldEpochs() {
+        List<CellHistory> cells = new ArrayList<>();
+        while (cells.size() < GROUP_MERGES && !toCollect.isEmpty()) {
+            cells.add(toCollect.remove());
+        }
+        collect(cells);
+        for (CellHistory cell : cells) {
+            cell.compactionEnded();
+            histories.forgetIfIdle(cell);
+        }
     }
 
     private List<Merge> nextGroup() {
@@ -135,6 +169,9 @@ final class Compactor implements AutoCloseable {
     }
 
     private void collect(List<CellHistory> cells) {
+        if (cells.isEmpty()) {
+            return;
+        }
         try {
             Map<CellHistory, Archive> confirmed = new LinkedHashMap<>();
             List<String> keys = new ArrayList<>();
@@ -143,7 +180,7 @@ final class Compactor implements AutoCloseable {
                 cell.chain().ifPresent(chain -> chain.files().forEach(file -> keys.add(file.key())));
             }
             custody.confirm(keys);
-            confirmed.forEach(Compactor::collect);
+            Parallel.forEach(time, cells, cell -> collect(cell, Objects.requireNonNull(confirmed.get(cell))));
         } catch (IOException | RuntimeException e) {
             LOG.log(WARNING, "Merged LTX files stay until their cells are next compacted.", e);
         }

@@ -2,6 +2,7 @@ package dev.cellj.log;
 
 import dev.cellj.ltx.chain.LtxFile;
 import dev.cellj.spi.Settings;
+import dev.cellj.spi.lease.Epoch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -31,7 +32,7 @@ record HistoryPolicy(Duration reach, int sizeFactor) {
             new Step(Duration.ofMillis(1), Duration.ofMinutes(5)));
 
     /** A database that a cell's files can rebuild, and the time of its last commit. */
-    record State(long txid, long timeMillis, long databaseBytes) {}
+    record State(Epoch epoch, long txid, long timeMillis, long databaseBytes) {}
 
     static HistoryPolicy of(Settings settings) {
         return new HistoryPolicy(Duration.ofDays(settings.number("HISTORY_DAYS", DEFAULT_REACH.toDays(), 0, 90)), (int)
@@ -64,7 +65,7 @@ record HistoryPolicy(Duration reach, int sizeFactor) {
         long largest = wanted.stream().mapToLong(State::databaseBytes).max().orElseThrow();
         long roomBytes = sizeFactor * Math.max(largest, states.getLast().databaseBytes);
         for (State state : wanted) {
-            List<LtxFile> more = chain.planTo(chain.epoch(), state.txid).orElse(List.of()).stream()
+            List<LtxFile> more = chain.planTo(state.epoch, state.txid).orElse(List.of()).stream()
                     .filter(file -> !staying.contains(file) && !spared.contains(file))
                     .toList();
             long bytes = LtxFile.totalBytes(more);

@@ -37,7 +37,7 @@ final class LogKeeper implements AutoCloseable {
     private final Histories histories;
     private final Catalog catalog;
     private final Compactor compactor;
-    private final LogLimits limits;
+
     private final Timekeeper time;
     private final Patience patience;
     private final Chore chore;
@@ -69,7 +69,7 @@ final class LogKeeper implements AutoCloseable {
         this.histories = histories;
         this.catalog = catalog;
         this.compactor = compactor;
-        this.limits = limits;
+
         this.time = time;
         this.chore = new Chore(time, "cellj-fold", this::run);
         this.cutter = new Chore(time, "cellj-cut", this::cut);

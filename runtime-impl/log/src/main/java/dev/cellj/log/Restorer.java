@@ -14,7 +14,6 @@ import dev.cellj.spi.store.ObjectStore;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Finds the state from which a cell's stream starts, and opens a new epoch on it where one begins. */
-record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratchFolder) {
+record Restorer(ObjectStore store, Custody custody, Compactor compactor, Clock clock, Path scratchFolder) {
     /** A database this large is not copied into a new epoch: a file with no pages links that to the one before. */
     private static final long LINK_BYTES = 256 << 20;
 
@@ -34,14 +33,19 @@ record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratc
         if (!cell.epoch().equals(Optional.of(epoch))) {
             cell.setChain(null);
             Chain chain = list(cell, epoch, since);
-            cell.setChain(chain.isInherited() ? openEpoch(cell, chain) : chain);
+            if (chain.isInherited()) {
+                cell.setChain(openEpoch(cell, chain));
+                compactor.considerOldEpochs(cell);
+            } else {
+                cell.setChain(chain);
+            }
         }
-        return source(cell.view(collector));
+        return source(cell.view(compactor.collector()));
     }
 
     private Chain list(CellHistory cell, Epoch epoch, Epoch since) throws IOException {
         // Asked first: a file that is listed may be deleted and forgotten a moment later.
-        Set<String> doomed = collector.discardedIn(LtxLayout.folder(cell.key()));
+        Set<String> doomed = compactor.collector().discardedIn(LtxLayout.folder(cell.key()));
         List<LtxFile> files = LtxLayout.list(store, cell.key()).stream()
                 .filter(file -> !doomed.contains(file.key()) && file.epoch().compareTo(since) >= 0)
                 .toList();
@@ -52,32 +56,17 @@ record Restorer(ObjectStore store, Collector collector, Clock clock, Path scratc
             }
         }
         Chain chain = Chain.of(epoch, files);
-        List<LtxFile> own =
-                files.stream().filter(file -> file.epoch().equals(epoch)).toList();
-        boolean onlyOpened = files.size() > 1
-                && own.size() == 1
-                && own.getFirst().minTxid() == own.getFirst().maxTxid();
-        if (onlyOpened) {
-            storeAgain(own.getFirst());
+        if (chain.isJustOpened()) {
+            // No log stands behind that file, and its writer may have died before it was durable.
+            custody.confirm(List.of(chain.plan().getLast().key()));
         }
         return chain;
     }
 
-    /**
-     * No log stands behind the file that opens an epoch, and its writer may have died before it was durable. Commits
-     * must not be proved on top of it until this process has seen it stored.
-     */
-    private void storeAgain(LtxFile file) throws IOException {
-        store.put(file.key(), out -> {
-            try (InputStream in = store.read(file.key(), 0, Long.MAX_VALUE)) {
-                in.transferTo(out);
-            }
-        });
-    }
-
     /** Fixes where the epoch starts, so that a late upload by an earlier owner cannot change its history. */
     private Chain openEpoch(CellHistory cell, Chain chain) throws IOException {
-        try (PageSource pages = source(new CellHistory.View(chain.plan(), List.of(), collector.pin(chain.plan())))) {
+        try (PageSource pages = source(new CellHistory.View(
+                chain.plan(), List.of(), compactor.collector().pin(chain.plan())))) {
             boolean link = (long) pages.pageCount() * pages.pageSize() >= LINK_BYTES;
             long checksum = pages.position().checksum();
             long txid = link ? pages.position().txid() + 1 : 1;

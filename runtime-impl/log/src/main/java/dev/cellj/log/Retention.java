@@ -22,6 +22,13 @@ final class Retention {
                 .collect(toUnmodifiableSet());
     }
 
+    /** The files of earlier epochs that neither the chain's plan nor its past needs. */
+    static Set<LtxFile> superseded(Chain chain, Set<LtxFile> staying) {
+        return chain.files().stream()
+                .filter(file -> file.epoch().compareTo(chain.epoch()) < 0 && !staying.contains(file))
+                .collect(toUnmodifiableSet());
+    }
+
     /** Whether a restore always prefers the one file to the other. */
     private static boolean covers(LtxFile cover, LtxFile file) {
         boolean within = cover.minTxid() <= file.minTxid() && file.maxTxid() <= cover.maxTxid();

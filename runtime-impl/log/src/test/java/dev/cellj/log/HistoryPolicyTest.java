@@ -91,7 +91,7 @@ class HistoryPolicyTest {
 
     @Example
     void aClockThatWentBackGivesNoStateWithALaterCommitInIt() {
-        List<State> states = List.of(new State(1, 10, 0), new State(2, 30, 0), new State(3, 15, 0));
+        List<State> states = List.of(new State(Epoch.FIRST, 1, 10, 0), new State(2, 30, 0), new State(3, 15, 0));
         assertThat(HistoryPolicy.at(states, 20)).contains(states.getFirst());
     }
 
@@ -110,7 +110,7 @@ class HistoryPolicyTest {
         boolean foldAfter(Duration pause) {
             time.advance(pause);
             long txid = all.size() + 1L;
-            all.add(new State(txid, now(), DATABASE_BYTES));
+            all.add(new State(Epoch.FIRST, txid, now(), DATABASE_BYTES));
             String key = LtxLayout.key(CELL, Epoch.FIRST, 0, txid, txid);
             chain = chain.with(new LtxFile(key, Epoch.FIRST, 0, txid, txid, txid == 1 ? DATABASE_BYTES : 200));
             Optional<Compaction> due = Compaction.due(chain, DATABASE_BYTES, 4, _ -> true);

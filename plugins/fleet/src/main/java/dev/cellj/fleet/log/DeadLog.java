@@ -3,7 +3,7 @@ package dev.cellj.fleet.log;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.fleet.node.NodeRecord;
-import dev.cellj.fleet.work.Parallel;
+import dev.cellj.log.Parallel;
 import dev.cellj.log.journal.Batch;
 import dev.cellj.log.journal.Incarnation;
 import dev.cellj.log.journal.Journal;

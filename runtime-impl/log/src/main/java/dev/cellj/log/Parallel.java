@@ -1,4 +1,4 @@
-package dev.cellj.fleet.work;
+package dev.cellj.log;
 
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Overlaps requests that each wait for the network. */
@@ -23,6 +24,14 @@ public final class Parallel {
     @FunctionalInterface
     public interface Request<T, R> {
         R make(T item) throws IOException;
+    }
+
+    /** As {@link #map}, for work that reports its own failures. */
+    static <T> void forEach(Timekeeper time, List<T> items, Consumer<T> work) throws IOException {
+        map(time, items, item -> {
+            work.accept(item);
+            return item;
+        });
     }
 
     /** The results in the items' order. After a failure no further request starts, and it is thrown once all have ended. */
