@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-fleet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-isolates</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -104,6 +109,7 @@
                 <copy file="${dev.cellj:cellj-gate:jar}" tofile="${home}/agent/cellj-gate.jar"/>
                 <layer folder="boot" module="boot" jar="${dev.cellj:cellj-boot:jar}"/>
                 <layer folder="lib" module="cli" jar="${dev.cellj:cellj-cli:jar}"/>
+                <layer folder="plugins/fleet" module="../plugins/fleet" jar="${dev.cellj:cellj-fleet:jar}"/>
                 <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
                 <layer folder="plugins/rest" module="../plugins/rest" jar="${dev.cellj:cellj-rest:jar}"/>

@@ -53,11 +53,16 @@ class RefusedStartIT {
     }
 
     @Test
-    void aBucketIsRefusedRatherThanIgnored() throws Exception {
+    void aDurabilityMustFitTheBucket() throws Exception {
         Launch.dev(Workers.COUNTER, data)
                 .with("CELLD_BUCKET", "file:bucket")
+                .with("CELLJ_DURABILITY", "local")
                 .run()
-                .assertError("not supported yet");
+                .assertError("would leave the bucket unused");
+        Launch.dev(Workers.COUNTER, data)
+                .with("CELLJ_DURABILITY", "fleet")
+                .run()
+                .assertError("needs a bucket");
 
         assertThat(data).isEmptyDirectory();
     }

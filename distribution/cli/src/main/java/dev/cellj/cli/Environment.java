@@ -16,11 +16,14 @@ final class Environment implements IDefaultValueProvider {
     /** The settings that have the same meaning and unit in celld. */
     private static final Set<String> SHARED_WITH_CELLD = Set.of(
             "BUCKET",
+            "DEPLOY_POLL_S",
             "DURABILITY",
             "IDLE_EVICT_S",
             "LTX_DURABILITY_TIMEOUT_SECS",
             "MAX_RESIDENT_CELLS",
             "MAX_RSS_MB",
+            "PLACEMENT_WEIGHT",
+            "REBALANCE_INTERVAL_MS",
             "TTL_MS");
 
     private static final Set<String> CELL_COMMAND_VARIABLES = Set.of("DATA", "WORKER");

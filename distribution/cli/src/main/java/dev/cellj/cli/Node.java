@@ -17,11 +17,14 @@ import dev.cellj.spi.BackgroundService;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.MemoryGauge;
 import dev.cellj.spi.PublicRoute;
+import dev.cellj.spi.fleet.Fleet;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.values.Values;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -29,38 +32,54 @@ import java.util.concurrent.CompletionException;
  * Puts a node together, and takes it apart in reverse order, also when a part fails to start.
  *
  * <p>Durability starts before anything else uses the data folder, because it holds the folder's lock. The port opens
- * last, so that a health check passes only on a node that can serve.
+ * last, so that a health check passes only on a node that can serve. It closes first, and a fleet's node then
+ * gives its cells away while it still serves its peers.
+ *
+ * @param bare the host, less the shared ports
  */
-record Node(Host host, HttpOptions http, Vars vars, Workers workers) {
+record Node(Host bare, HttpOptions http, Vars vars, Workers workers) {
+    private static final long STOP_NOTICE_LIMIT_MS = Duration.ofHours(1).toMillis();
+
     /** Starts the node, and stops it when {@code whileServing} returns. */
     void run(WhileServing whileServing) throws InterruptedException {
         MemoryGauge memory = new MemoryPressure(
-                new ProcessMemory(host.settings()),
-                host.time(),
+                new ProcessMemory(bare.settings()),
+                bare.time(),
                 Thread.ofPlatform().name("cellj-reclaim").daemon()::start);
+        long noticeMs = bare.settings().number("STOP_NOTICE_MS", 0, 0, STOP_NOTICE_LIMIT_MS);
         Values values = new Values();
         InstalledJson.install(values.json());
         CompletableFuture<List<WorkerBundle>> loading = CompletableFuture.supplyAsync(
                 workers::loadWorkers, Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
-        try (var _ = CarrierGuard.start(host.settings());
-                Plugins plugins = OwnInstallation.plugins(host.settings());
-                Durability durability = OwnInstallation.durability(plugins, host);
-                OpenCellSql sql = OwnInstallation.sql(plugins, host);
-                var _ = new BackgroundServices(plugins.all(BackgroundService.class), host);
-                Internet internet = new Internet(host.settings(), host.time());
-                WorkerExtensions extensions = new WorkerExtensions(plugins, host);
-                CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values)) {
-            Deployer deployer = new Deployer(runtime, extensions, vars, host);
-            deployer.deployAll(await(loading));
-            // The future lives as long as the node, and would keep these versions loaded.
-            loading.obtrudeValue(List.of());
-            PublicRoutes routes =
-                    new PublicRoutes(plugins.all(PublicRoute.class), host, workers.entrance(deployer, host));
-            try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
-                    var _ = new OperatorListener(runtime.admin(), host);
-                    var _ = workers.watchWorkers(deployer, host)) {
-                whileServing.run(deployer.workers(), front.port());
+        try (var _ = CarrierGuard.start(bare.settings());
+                Plugins plugins = OwnInstallation.plugins(bare.settings());
+                NodePorts ports = new NodePorts(plugins, bare);
+                Durability durability = OwnInstallation.durability(plugins, ports.host())) {
+            Host host = ports.host();
+            Optional<Fleet> fleet = durability.fleet();
+            fleet.ifPresent(SelfFence::arm);
+            try (OpenCellSql sql = OwnInstallation.sql(plugins, host);
+                    var _ = new BackgroundServices(plugins.all(BackgroundService.class), host);
+                    Internet internet = new Internet(host.settings(), host.time());
+                    WorkerExtensions extensions = new WorkerExtensions(plugins, host);
+                    CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values)) {
+                Deployer deployer = new Deployer(runtime, extensions, vars, host);
+                deployer.deployAll(await(loading));
+                // The future lives as long as the node, and would keep these versions loaded.
+                loading.obtrudeValue(List.of());
+                PublicRoutes routes =
+                        new PublicRoutes(plugins.all(PublicRoute.class), host, workers.entrance(deployer, host));
+                try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
+                        var _ = new OperatorListener(runtime.admin(), host);
+                        var _ = workers.watchWorkers(deployer, host)) {
+
+                    whileServing.run(deployer.workers(), front.port());
+                    front.failHealthChecks();
+                    Thread.sleep(noticeMs);
+                } finally {
+                    fleet.ifPresent(Fleet::drain);
+                }
             }
         }
     }

@@ -1,7 +1,5 @@
 package dev.cellj.cli;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.secret.RedactingStream;
 import dev.cellj.cli.secret.Redactor;
 import dev.cellj.cli.secret.Vars;
@@ -27,7 +25,7 @@ abstract class NodeCommand implements Callable<Integer>, Node.Workers {
     @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen. Default: 127.0.0.1.")
     String host = "127.0.0.1";
 
-    @Option(names = "--bucket", paramLabel = "URL", description = "Not supported yet.")
+    @Option(names = "--bucket", paramLabel = "URL", description = "Joins the fleet of s3://NAME/PREFIX or file:FOLDER.")
     @Nullable
     String bucket;
 
@@ -53,11 +51,6 @@ abstract class NodeCommand implements Callable<Integer>, Node.Workers {
 
     @Override
     public final Integer call() throws InterruptedException {
-        if (bucket != null) {
-            throw new CellJException(
-                    ErrorCode.UNSUPPORTED,
-                    "Buckets are not supported yet. Remove --bucket, CELLJ_BUCKET or CELLD_BUCKET to keep cells on this disk.");
-        }
         checkWorkersExist();
         RedactingStream.install(Redactor.GLOBAL);
         Settings settings = Environment.settingsOf(command);

@@ -25,14 +25,15 @@ record OwnInstallation(Settings settings) implements Installation {
     @Override
     public void withRuntime(Path dataFolder, Work work) throws IOException {
         refuseRootInAnothersFolder(dataFolder);
-        Host host = hostIn(dataFolder);
+
         try (Plugins plugins = plugins(settings);
-                Durability durability = durability(plugins, host);
-                OpenCellSql sql = sql(plugins, host);
-                Internet internet = new Internet(settings, host.time());
+                NodePorts ports = new NodePorts(plugins, hostIn(dataFolder).withSettings(withoutBucket()));
+                Durability durability = durability(plugins, ports.host());
+                OpenCellSql sql = sql(plugins, ports.host());
+                Internet internet = new Internet(settings, ports.host().time());
                 // With no Worker, only the cap on resident cells is needed to bound memory.
                 CellRuntime runtime =
-                        new CellRuntime(new Ports(sql, durability, internet, () -> 0), host, new Values())) {
+                        new CellRuntime(new Ports(sql, durability, internet, () -> 0), ports.host(), new Values())) {
             work.run(runtime.admin());
         }
     }
@@ -55,13 +56,21 @@ record OwnInstallation(Settings settings) implements Installation {
     }
 
     static Durability durability(Plugins plugins, Host host) {
-        String name = host.settings().text("DURABILITY").orElse("local");
-        return plugins.extension(Durability.class, name).factory().apply(host);
+        return plugins.extension(Durability.class, DurabilityChoice.of(host))
+                .factory()
+                .apply(host);
     }
 
     static OpenCellSql sql(Plugins plugins, Host host) {
         String name = host.settings().text("SQL_DRIVER").orElse("sqlite");
         return plugins.extension(OpenCellSql.class, name).factory().apply(host);
+    }
+
+    /** A command never joins a fleet, whatever the variables of the shell say. */
+    private Settings withoutBucket() {
+        return settings.text("BUCKET").isEmpty()
+                ? settings
+                : name -> settings.text(name).filter(_ -> !name.equals("BUCKET") && !name.equals("DURABILITY"));
     }
 
     private Host hostIn(Path folder) {

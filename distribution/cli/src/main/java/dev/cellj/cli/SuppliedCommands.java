@@ -4,6 +4,8 @@ import dev.cellj.loader.plugin.Plugins;
 import dev.cellj.spi.Command;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
+import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.values.Values;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
@@ -15,12 +17,13 @@ final class SuppliedCommands {
 
     /** Returns the exit code, or nothing if no plugin supplies the command that the first word names. */
     static Optional<Integer> run(List<String> words, Settings settings) {
+        InstalledJson.install(new Values().json());
         Path data = Path.of(settings.text("DATA").orElse("cellj-data")).toAbsolutePath();
-        try (Plugins plugins = OwnInstallation.plugins(settings)) {
+        try (Plugins plugins = OwnInstallation.plugins(settings);
+                NodePorts ports =
+                        new NodePorts(plugins, new Host(data, settings, new SystemTime(), new SecureRandom()))) {
             return plugins.find(Command.class, words.getFirst())
-                    .map(command -> command.factory()
-                            .apply(new Host(data, settings, new SystemTime(), new SecureRandom()))
-                            .run(words.subList(1, words.size())));
+                    .map(command -> command.factory().apply(ports.host()).run(words.subList(1, words.size())));
         }
     }
 }

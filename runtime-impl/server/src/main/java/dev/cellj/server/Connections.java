@@ -103,6 +103,10 @@ final class Connections implements ServerConnectionSelector {
     }
 
     /** From now on no connection takes another request, and sockets close. */
+    void failHealthChecks() {
+        responder.failHealthChecks();
+    }
+
     void beginStop() {
         stopping = true;
         sockets.forEach(SocketConnection::beginStop);

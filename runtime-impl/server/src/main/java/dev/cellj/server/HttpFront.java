@@ -86,6 +86,11 @@ public final class HttpFront implements AutoCloseable {
         return port;
     }
 
+    /** Answers health checks with 503 from now on, and all other requests as before. */
+    public void failHealthChecks() {
+        connections.failHealthChecks();
+    }
+
     /** Stops accepting, closes sockets, gives running requests until the stop timeout, then breaks their connections. */
     @Override
     public void close() {

@@ -22,6 +22,7 @@ final class Responder {
     private final Fetcher handler;
     private final boolean dev;
     private final UnaryOperator<String> redact;
+    private volatile boolean healthy = true;
 
     Responder(Fetcher handler, boolean dev, UnaryOperator<String> redact) {
         this.handler = handler;
@@ -29,9 +30,15 @@ final class Responder {
         this.redact = redact;
     }
 
+    void failHealthChecks() {
+        healthy = false;
+    }
+
     Reply answer(Request request, @Nullable RequestBody upload) {
         if (request.url().contains(HEALTH_PATH) && request.path().equals(HEALTH_PATH)) {
-            return Reply.of(Response.text("{\"ok\":true}")
+            boolean ok = healthy;
+            return Reply.of(Response.text("{\"ok\":" + ok + "}")
+                    .withStatus(ok ? 200 : 503)
                     .withHeaders(Headers.of("Content-Type", "application/json", "Cache-Control", "no-store")));
         }
         try {
