@@ -99,7 +99,8 @@ final class FleetNode implements Durability {
         log = new CellLog(
                 new CellLog.Backing(journal, store, new BucketCustody(store, roster.self()), catalog, scratchFolder),
                 host.withSettings(FleetSettings.withLogDefaults(host.settings())));
-        Owners owners = new Owners(roster, recoverer, new Patience(host.time(), settings.patience()));
+        Owners owners =
+                new Owners(roster, recoverer, new Patience(host.time(), settings.patience(), "RECOVERY_WAIT_MS"));
         storage = new BucketStorage(
                 store, log, holdings, new FleetCensus(store, log.census(), catalog, owners, roster, questions));
         membership = new Membership(host, settings, parts, owners, holdings, log, lookout::suspect);

@@ -91,7 +91,11 @@ final class Membership implements Fleet {
     @Override
     public void join(Residents residents) {
         Mover mover = new Mover(
-                lease, holdings, residents, parts.questions(), new Patience(host.time(), settings.patience()));
+                lease,
+                holdings,
+                residents,
+                parts.questions(),
+                new Patience(host.time(), settings.patience(), "RECOVERY_WAIT_MS"));
         Serving started = new Serving(
                 residents,
                 mover,

@@ -53,7 +53,7 @@ public final class CellLog implements AutoCloseable {
         census = new Census(store, histories);
         keeper = new LogKeeper(backing.journal, store, histories, backing.catalog, compactor, limits, time);
         restorer = new Restorer(store, backing.custody, compactor, time.clock(), backing.scratchFolder);
-        patience = new Patience(time, limits.patience());
+        patience = new Patience(time, limits.patience(), "LOG_WAIT_MS");
         node = new LogStream.Node(keeper, histories, compactor, restorer, store, limits, patience, time.clock());
     }
 

@@ -73,7 +73,7 @@ final class LogKeeper implements AutoCloseable {
         this.time = time;
         this.chore = new Chore(time, "cellj-fold", this::run);
         this.cutter = new Chore(time, "cellj-cut", this::cut);
-        this.patience = new Patience(time, limits.patience());
+        this.patience = new Patience(time, limits.patience(), "LOG_WAIT_MS");
         this.backlog = new Backlog(limits, catalog, time, chore::nudge);
         this.log = startLog();
     }

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Bounds a caller's wait for other threads. An interrupt neither ends the wait nor is lost. */
-public record Patience(Timekeeper time, Duration limit) {
+public record Patience(Timekeeper time, Duration limit, String setting) {
     /** As {@link #await}, if there is any work. */
     void awaitAny(Optional<CompletableFuture<Void>> work, Supplier<String> what) throws IOException {
         if (work.isPresent()) {
@@ -24,7 +24,8 @@ public record Patience(Timekeeper time, Duration limit) {
         CompletableFuture<T> wait = work.copy();
         Timekeeper.Scheduled deadline = time.schedule(
                 limit,
-                () -> wait.completeExceptionally(new TimeoutException("%d ms passed".formatted(limit.toMillis()))));
+                () -> wait.completeExceptionally(
+                        new TimeoutException("%d ms passed (CELLJ_%s)".formatted(limit.toMillis(), setting))));
         try {
             return wait.join();
         } catch (CompletionException e) {

@@ -91,7 +91,8 @@ class HistoryPolicyTest {
 
     @Example
     void aClockThatWentBackGivesNoStateWithALaterCommitInIt() {
-        List<State> states = List.of(new State(Epoch.FIRST, 1, 10, 0), new State(2, 30, 0), new State(3, 15, 0));
+        List<State> states = List.of(
+                new State(Epoch.FIRST, 1, 10, 0), new State(Epoch.FIRST, 2, 30, 0), new State(Epoch.FIRST, 3, 15, 0));
         assertThat(HistoryPolicy.at(states, 20)).contains(states.getFirst());
     }
 

@@ -176,8 +176,7 @@ class LogStorageTest {
     private final class BucketFolders implements Folders {
         @Override
         public void erase(String folder) throws IOException {
-            store.delete(
-                    Listings.all(store, folder).stream().map(ObjectInfo::key).toList());
+            store.delete(store.listAll(folder).stream().map(ObjectInfo::key).toList());
         }
 
         @Override

@@ -47,6 +47,6 @@ public record Questions(Transport transport, Timekeeper time, Duration patience)
 
     /** The next message, unless it takes too long. */
     public byte[] receive(Exchange exchange, Peer peer) throws IOException {
-        return new Patience(time, patience).await(exchange.next(), "an answer from " + peer);
+        return new Patience(time, patience, "TTL_MS").await(exchange.next(), "an answer from " + peer);
     }
 }
