@@ -8,4 +8,5 @@ module dev.cellj.core {
     requires transitive dev.cellj.values;
 
     exports dev.cellj.core;
+    exports dev.cellj.core.route;
 }

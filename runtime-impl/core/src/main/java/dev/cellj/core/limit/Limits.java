@@ -32,6 +32,9 @@ public record Limits(
     /** How long a replaced version of a Worker may go on in its cells and sockets. */
     public static final Duration SWITCH_TIME = Duration.ofSeconds(60);
 
+    /** How long an accepted socket waits for its upgrade response to reach a client. */
+    public static final Duration CONNECT_PATIENCE = Duration.ofSeconds(30);
+
     /** How deep transactions, and separately {@code blockConcurrencyWhile}, may nest. */
     public static final int NESTING_DEPTH = 64;
 

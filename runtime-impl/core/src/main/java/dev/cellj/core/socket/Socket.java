@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.WebSocket;
+import dev.cellj.core.limit.Limits;
 import dev.cellj.core.turn.Family;
 import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
@@ -30,9 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Socket implements SocketEnd {
     private static final System.Logger LOG = System.getLogger(Socket.class.getName());
-
-    /** How long an accepted socket waits for its upgrade response to reach a client. */
-    private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(30);
 
     private static final Duration BUSY_PAUSE = Duration.ofMillis(50);
     private static final int BUSY_DOUBLINGS = 5;
@@ -174,7 +172,7 @@ public final class Socket implements SocketEnd {
     }
 
     void expectConnection() {
-        connectDeadline = time.schedule(CONNECT_PATIENCE, this::abandon);
+        connectDeadline = time.schedule(Limits.CONNECT_PATIENCE, this::abandon);
     }
 
     /** Delivers no further event, not even the close. */
