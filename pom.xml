@@ -21,6 +21,7 @@
     <module>runtime-impl/core</module>
     <module>runtime-impl/outbound</module>
     <module>runtime-impl/fixtures</module>
+    <module>runtime-impl/s3-server</module>
     <module>loader</module>
     <module>runtime-impl/values</module>
     <module>runtime-impl/sandbox</module>
@@ -36,6 +37,7 @@
     <module>bindings/loader</module>
     <module>plugins/local</module>
     <module>plugins/rest</module>
+    <module>plugins/s3</module>
     <module>plugins/sqlite</module>
     <module>distribution/cli</module>
     <module>distribution</module>
@@ -45,6 +47,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <aws.version>2.59.7</aws.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
     <!-- What the boot layer holds, and no other layer needs a copy of. -->
     <shared.artifacts>runtime-api,jakarta.inject-api,jakarta.annotation-api,jakarta.json-api,jakarta.json.bind-api,jakarta.ws.rs-api,parsson</shared.artifacts>
@@ -143,6 +146,46 @@
         <groupId>org.glassfish.jersey.inject</groupId>
         <artifactId>jersey-hk2</artifactId>
         <version>4.0.2</version>
+      </dependency>
+      <!-- S3, with a blocking HTTP client. STS lets the credential chain assume roles. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3</artifactId>
+        <version>${aws.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>apache5-client</artifactId>
+        <version>${aws.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>sts</artifactId>
+        <version>${aws.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <!-- Sends the AWS SDK's warnings to the node's log. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-jdk14</artifactId>
+        <version>1.7.36</version>
+      </dependency>
+      <!-- HTTP messages on plain sockets, for the proxy of the test S3 server. The version that the AWS SDK uses. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5</artifactId>
+        <version>5.4.3</version>
       </dependency>
       <!-- The command line. -->
       <dependency>

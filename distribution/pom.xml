@@ -48,6 +48,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-s3</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-sqlite</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -113,6 +118,7 @@
                 <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
                 <layer folder="plugins/rest" module="../plugins/rest" jar="${dev.cellj:cellj-rest:jar}"/>
+                <layer folder="plugins/s3" module="../plugins/s3" jar="${dev.cellj:cellj-s3:jar}"/>
                 <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>
                 <copy file="../LICENSE" todir="${home}"/>
                 <copy file="../scripts/jdk.sh" todir="${home}/bin"/>

@@ -1,0 +1,58 @@
+package dev.cellj.s3;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.Settings;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Where the bucket is.
+ *
+ * @param endpoint empty for Amazon's own
+ * @param pathStyle whether the bucket's name goes in the path, and not in the host name
+ */
+record S3Settings(Bucket bucket, Optional<URI> endpoint, boolean pathStyle) {
+    static S3Settings of(Settings settings, Map<String, String> environment) {
+        Optional<URI> endpoint = endpoint("CELLJ_S3_ENDPOINT", settings.text("S3_ENDPOINT"))
+                .or(() -> endpoint("AWS_ENDPOINT_URL_S3", environment))
+                .or(() -> endpoint("AWS_ENDPOINT_URL", environment));
+        return new S3Settings(
+                Bucket.parse(settings.text("BUCKET").orElse("")),
+                endpoint,
+                settings.text("S3_PATH_STYLE").map(S3Settings::pathStyle).orElse(endpoint.isPresent()));
+    }
+
+    private static Optional<URI> endpoint(String variable, Map<String, String> environment) {
+        return endpoint(variable, Optional.ofNullable(environment.get(variable)));
+    }
+
+    private static Optional<URI> endpoint(String variable, Optional<String> value) {
+        return value.filter(text -> !text.isBlank()).map(text -> {
+            try {
+                URI url = new URI(text);
+                if (text.matches("https?://[^/?#]+[^?#]*")) {
+                    return url;
+                }
+                throw new URISyntaxException(text, "Not an HTTP address");
+            } catch (URISyntaxException e) {
+                throw new CellJException(
+                        ErrorCode.BAD_SETTING,
+                        "%s is '%s', but must be a URL such as https://s3.example.com.".formatted(variable, text),
+                        e);
+            }
+        });
+    }
+
+    private static boolean pathStyle(String text) {
+        return switch (text) {
+            case "true" -> true;
+            case "false" -> false;
+            default ->
+                throw new CellJException(
+                        ErrorCode.BAD_SETTING, "CELLJ_S3_PATH_STYLE is '" + text + "', but must be true or false.");
+        };
+    }
+}
