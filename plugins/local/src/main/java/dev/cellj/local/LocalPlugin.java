@@ -11,9 +11,14 @@ import dev.cellj.spi.Plugin;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 
-/** Supplies the durability {@code local} and the object store {@code folder}, both in the node's data folder. */
+/**
+ * Supplies the durability {@code local} and the object store {@code folder}, both in the node's data folder, and the
+ * object store {@code file}, in the folder that the setting {@code BUCKET} names.
+ */
 public final class LocalPlugin implements Plugin {
     @Override
     public int apiVersion() {
@@ -30,7 +35,29 @@ public final class LocalPlugin implements Plugin {
         return List.of(
                 new Extension<>(
                         Durability.class, "local", host -> open(host, disk -> LocalDurability.open(disk, host))),
-                new Extension<>(ObjectStore.class, "folder", host -> open(host, FolderStore::open)));
+                new Extension<>(ObjectStore.class, "folder", host -> open(host, FolderStore::open)),
+                new Extension<>(ObjectStore.class, "file", LocalPlugin::openBucket));
+    }
+
+    private static ObjectStore openBucket(Host host) {
+        String url = host.settings().text("BUCKET").orElse("");
+        try {
+            return FolderStore.open(LocalDisk.at(folderOf(url)));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new CellJException(
+                    ErrorCode.BAD_SETTING,
+                    "The bucket '%s' cannot be used (%s). Name a writable folder as file:FOLDER or file:///FOLDER."
+                            .formatted(url, e),
+                    e);
+        }
+    }
+
+    /** With two slashes it is a URL, with escapes. Otherwise the rest is a path as it stands. */
+    private static Path folderOf(String url) {
+        if (!url.matches("file:.+")) {
+            throw new IllegalArgumentException("It names no folder");
+        }
+        return url.startsWith("file://") ? Path.of(URI.create(url)) : Path.of(url.substring("file:".length()));
     }
 
     private static <T> T open(Host host, Opener<T> opener) {
