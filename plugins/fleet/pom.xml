@@ -11,6 +11,11 @@
   <artifactId>cellj-fleet</artifactId>
   <description>Durability and ownership for nodes that share a bucket</description>
 
+  <properties>
+    <!-- The simulator schedules virtual threads itself, and drops those of a crashed node. -->
+    <test.options>--add-opens java.base/java.lang=ALL-UNNAMED -Djdk.trackAllThreads=false</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cellj</groupId>

@@ -55,6 +55,7 @@ final class FleetNode implements Durability {
     private final Recoverer recoverer;
     private final CellLog log;
     private final Lookout lookout;
+    private final Sweeper sweeper;
     private final Membership membership;
     private final CellStorage storage;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -107,6 +108,8 @@ final class FleetNode implements Durability {
 
         introductions.answer(lookout::suspect);
         lookout.start();
+        sweeper = new Sweeper(records, roster, host.time(), settings.term());
+        sweeper.start();
         recoverPredecessors.accept(recoverer);
         introductions.announce();
     }
@@ -139,6 +142,7 @@ final class FleetNode implements Durability {
         introductions.announce();
         awaitLeaders();
         lookout.stop();
+        sweeper.stop();
         recoverer.stop();
         afterClose.run();
     }

@@ -15,7 +15,7 @@ final class Chore implements AutoCloseable {
 
     Chore(Timekeeper time, String threadName, Job job) {
         this.job = job;
-        this.thread = Executors.newSingleThreadExecutor(task -> time.newThread(threadName, task));
+        this.thread = Executors.newFixedThreadPool(1, task -> time.newThread(threadName, task));
     }
 
     /** Asks for a run that begins after this call. Never blocks. */

@@ -47,7 +47,7 @@ final class SegmentPool implements AutoCloseable {
     SegmentPool(LogFolder folder, Timekeeper time) {
         this.folder = folder;
         this.time = time;
-        this.background = Executors.newSingleThreadExecutor(task -> time.newThread("cellj-segments", task));
+        this.background = Executors.newFixedThreadPool(1, task -> time.newThread("cellj-segments", task));
     }
 
     /** Makes a segment on the caller's thread. */

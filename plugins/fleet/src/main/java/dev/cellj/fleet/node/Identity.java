@@ -22,6 +22,7 @@ public final class Identity {
     private static final String FILE = "node.disk";
     private static final String DRAFT = FILE + ".new";
     private static final int ID_DIGITS = 16;
+    private static final Pattern LIFETIME = Pattern.compile(NAME + "[.][0-9a-f]{" + ID_DIGITS + "}");
 
     private Identity() {}
 
@@ -53,6 +54,11 @@ public final class Identity {
     /** The name of one lifetime. */
     public static String newName(Member member, Host host) {
         return member.node() + "." + randomId(host);
+    }
+
+    /** Whether {@link #newName} could have made the name. */
+    public static boolean isLifetime(String name) {
+        return LIFETIME.matcher(name).matches();
     }
 
     private static String randomId(Host host) {

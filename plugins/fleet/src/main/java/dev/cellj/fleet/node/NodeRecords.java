@@ -1,5 +1,6 @@
 package dev.cellj.fleet.node;
 
+import java.util.ArrayList;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.fleet.work.Json;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The nodes' records in the bucket. Every read is fresh. */
 public record NodeRecords(ObjectStore store, Clock clock) {
     private static final String FOLDER = "nodes/";
+    private static final String LOGS = "log/";
     private static final String SUFFIX = ".json";
 
     /** A record as it was read. */
@@ -32,7 +34,7 @@ public record NodeRecords(ObjectStore store, Clock clock) {
 
     /** Where a node's log keeps its objects. */
     public static String logFolder(String name) {
-        return "log/" + name + "/";
+        return LOGS + name + "/";
     }
 
     public List<String> names() throws IOException {
@@ -90,9 +92,26 @@ public record NodeRecords(ObjectStore store, Clock clock) {
 
     /** Deletes what a sealed log has left. The record goes last, so that whoever finds it can finish the job. */
     public void erase(String name) throws IOException {
+        eraseLog(name);
+        store.delete(List.of(key(name)));
+    }
+
+    /** Deletes the objects of a sealed log. */
+    public void eraseLog(String name) throws IOException {
         store.delete(
                 store.listAll(logFolder(name)).stream().map(ObjectInfo::key).toList());
-        store.delete(List.of(key(name)));
+    }
+
+    /** The names of the logs that have an object, however many each has. */
+    public List<String> namesWithLogObjects() throws IOException {
+        List<String> names = new ArrayList<>();
+        // '0' follows '/', so each request skips the rest of a folder.
+        for (List<ObjectInfo> next = store.list(LOGS, "", 1);
+                !next.isEmpty();
+                next = store.list(LOGS, LOGS + names.getLast() + '0', 1)) {
+            names.add(next.getFirst().key().split("/", 3)[1]);
+        }
+        return names;
     }
 
     private void requireStopped(String key, Outline celld) {
