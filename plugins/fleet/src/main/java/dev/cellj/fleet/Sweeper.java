@@ -1,12 +1,13 @@
 package dev.cellj.fleet;
 
-import java.time.Duration;
-import java.io.IOException;
 import dev.cellj.fleet.node.Identity;
-import dev.cellj.fleet.work.Loop;
 import dev.cellj.fleet.node.NodeRecords;
 import dev.cellj.fleet.node.Roster;
+import dev.cellj.fleet.work.Loop;
 import dev.cellj.spi.time.Timekeeper;
+import java.io.IOException;
+import java.time.Duration;
+
 /**
  * Deletes what a dead node's late writes have added to its log after that was sealed and erased. No record leads to
  * such objects, so the first live node by name looks for them, with one request for each log.

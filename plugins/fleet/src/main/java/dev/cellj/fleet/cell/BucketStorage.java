@@ -19,7 +19,13 @@ public record BucketStorage(ObjectStore store, CellLog log, Holdings holdings, F
     @Override
     public CellStream open(CellKey cell, Epoch epoch, ProofListener listener) throws IOException {
         Holding holding = holding(cell);
-        return log.open(cell, holding.epochOf(cell), holding.seen.record().since(cell), listener);
+        try {
+            return log.open(cell, holding.epochOf(cell), holding.seen.record().since(cell), listener);
+        } catch (IOException e) {
+            // The file that opens the epoch may yet land, over that of a second attempt which had found more commits.
+            holdings.abandon(cell.root(), holding);
+            throw e;
+        }
     }
 
     @Override

@@ -36,8 +36,7 @@ record Eraser(ObjectStore store, Holdings holdings) {
                     .orElseThrow(() -> new IOException("Another node has taken " + key.root()));
         } catch (IOException | RuntimeException e) {
             // The change may yet land, and hide what is written meanwhile. Acquiring the cell again settles that.
-            holdings.forget(key.root());
-            holding.onLost.run();
+            holdings.abandon(key.root(), holding);
             throw e;
         }
     }

@@ -98,6 +98,12 @@ public final class Holdings {
         dormant.remove(cell);
     }
 
+    /** Ends the cell's epoch, because a write that has failed may yet land in it. */
+    void abandon(CellKey cell, Holding holding) {
+        forget(cell);
+        holding.onLost.run();
+    }
+
     synchronized List<Holding> active() {
         return List.copyOf(active.values());
     }

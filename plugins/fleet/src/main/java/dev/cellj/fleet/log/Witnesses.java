@@ -69,8 +69,12 @@ record Witnesses(LogParts parts) {
                 }
             }
         }
-        if (failure == null && living.stream().anyMatch(node -> replaces(node, member, dead))) {
-            return Optional.empty();
+        for (NodeRecord node : living) {
+            if (failure == null && replaces(node, member, dead)) {
+                // It must answer: a lease that has not run out may also be that of the member's predecessor.
+                var _ = Follower.hear(parts.questions(), node.peer(), name);
+                return Optional.empty();
+            }
         }
         throw new IOException(member.node() + " cannot be reached", failure);
     }

@@ -1,6 +1,5 @@
 package dev.cellj.fleet.node;
 
-import java.util.ArrayList;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.fleet.work.Json;
@@ -11,6 +10,7 @@ import dev.cellj.spi.store.PutOutcome;
 import dev.cellj.spi.store.StoredObject;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,18 +1,20 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
-import dev.cellj.spi.store.ETag;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.work.Json;
+import dev.cellj.spi.store.ETag;
+import dev.cellj.spi.store.ObjectInfo;
+import dev.cellj.spi.store.PutOutcome;
+import dev.cellj.spi.store.StoredObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import dev.cellj.fleet.node.NodeRecord;
-import dev.cellj.spi.store.ObjectInfo;
 import java.util.Optional;
-import dev.cellj.spi.store.PutOutcome;
-import dev.cellj.spi.store.StoredObject;
 import java.util.TreeMap;
+
 /** What the store holds. Each call takes effect at once; {@link BucketLink} decides when it is made. */
 final class Bucket {
     static final String NODES = "nodes/";
@@ -52,8 +54,9 @@ final class Bucket {
 
     List<ObjectInfo> list(String folder, String after, int limit) {
         List<ObjectInfo> page = new ArrayList<>();
-        for (Map.Entry<String, StoredObject> object :
-                objects.tailMap(after.compareTo(folder) > 0 ? after : folder, false).entrySet()) {
+        for (Map.Entry<String, StoredObject> object : objects.tailMap(
+                        after.compareTo(folder) > 0 ? after : folder, false)
+                .entrySet()) {
             if (page.size() == limit || !object.getKey().startsWith(folder)) {
                 break;
             }
@@ -67,6 +70,8 @@ final class Bucket {
     }
 
     List<NodeRecord> nodes() {
-        return keys(NODES).stream().map(key -> nodeRecord(get(key).orElseThrow().content())).toList();
+        return keys(NODES).stream()
+                .map(key -> nodeRecord(get(key).orElseThrow().content()))
+                .toList();
     }
 }

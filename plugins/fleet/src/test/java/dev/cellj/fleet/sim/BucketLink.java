@@ -1,24 +1,26 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cellj.spi.store.ETag;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
 import dev.cellj.spi.store.ObjectContent;
 import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
-import java.util.Optional;
 import dev.cellj.spi.store.PutOutcome;
 import dev.cellj.spi.store.StoredObject;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** One process's way to the bucket, on which requests and replies are delayed, lost and repeated. */
 final class BucketLink implements ObjectStore {
     private final World world;
@@ -45,7 +47,8 @@ final class BucketLink implements ObjectStore {
     }
 
     private static final List<Fate> MISHAPS = List.of(Fate.values()).subList(1, Fate.values().length);
-    private static final List<Fate> WHILE_CUT = List.of(Fate.LOST_REQUEST, Fate.LOST_REQUEST, Fate.LOST_REPLY, Fate.LATE);
+    private static final List<Fate> WHILE_CUT =
+            List.of(Fate.LOST_REQUEST, Fate.LOST_REQUEST, Fate.LOST_REPLY, Fate.LATE);
 
     BucketLink(World world, Lifetime process) {
         this.world = world;
@@ -61,15 +64,20 @@ final class BucketLink implements ObjectStore {
 
     @Override
     public Optional<StoredObject> get(String key) throws IOException {
-        boolean stale = world.mutant == Mutant.NO_OWNERSHIP_READ && Thread.currentThread().getName().equals("cellj-confirm");
+        boolean stale = world.mutant == Mutant.NO_OWNERSHIP_READ
+                && Thread.currentThread().getName().equals("cellj-confirm");
         Bucket source = stale || isBlindTo(key) ? ownWrites : bucket;
         return await(send("get", key, () -> source.get(key)));
     }
 
     @Override
     public InputStream read(String key, long offset, long length) throws IOException {
-        byte[] content = get(key).orElseThrow(() -> new NoSuchFileException(key)).content();
-        return new ByteArrayInputStream(content, (int) offset, Math.clamp(content.length - offset, 0, Math.clamp(length, 0, Integer.MAX_VALUE)));
+        byte[] content =
+                get(key).orElseThrow(() -> new NoSuchFileException(key)).content();
+        return new ByteArrayInputStream(
+                content,
+                (int) offset,
+                Math.clamp(content.length - offset, 0, Math.clamp(length, 0, Integer.MAX_VALUE)));
     }
 
     @Override
@@ -129,9 +137,12 @@ final class BucketLink implements ObjectStore {
 
     private PutOutcome putIf(String verb, String key, Optional<ETag> expected, byte[] wanted) {
         byte[] content = world.mutant == Mutant.NO_EPOCH_STEP && key.endsWith("own.json")
-                ? new String(wanted, UTF_8).replaceFirst("\"epoch\":[0-9]+", "\"epoch\":1").getBytes(UTF_8)
+                ? new String(wanted, UTF_8)
+                        .replaceFirst("\"epoch\":[0-9]+", "\"epoch\":1")
+                        .getBytes(UTF_8)
                 : wanted;
-        boolean ownRecord = key.startsWith(Bucket.NODES) && (expected.isEmpty() || ownWrites.get(key).isPresent());
+        boolean ownRecord = key.startsWith(Bucket.NODES)
+                && (expected.isEmpty() || ownWrites.get(key).isPresent());
         if (ownRecord) {
             world.recordsOnTheirWay.add(content);
         }
@@ -174,11 +185,15 @@ final class BucketLink implements ObjectStore {
                     scheduler.after(back, process, () -> reply.complete(result));
                 });
             case LOST_REQUEST, LOST_REPLY, LATE ->
-                scheduler.after(there + world.upToTerms(0.3), process,
+                scheduler.after(
+                        there + world.upToTerms(0.3),
+                        process,
                         () -> reply.completeExceptionally(new IOException("No reply to " + verb + " " + key)));
         }
         if (fate == Fate.LOST_REPLY) {
-            scheduler.after(there, scheduler.world, effect::get);
+            scheduler.after(there, scheduler.world, () -> {
+                var _ = effect.get();
+            });
         } else if ((fate == Fate.LATE || fate == Fate.ECHOED) && !verb.equals("get") && !verb.equals("list")) {
             world.later(there + world.upToTerms(scheduler.chance(0.5) ? 1 : 3), () -> {
                 scheduler.trace(process, "lands late:", verb + " " + key);
@@ -201,7 +216,8 @@ final class BucketLink implements ObjectStore {
     }
 
     private static void awaitAll(List<CompletableFuture<?>> replies) throws IOException {
-        await(CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new)).thenApply(_ -> replies));
+        await(CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
+                .thenApply(_ -> replies));
     }
 
     private static <T> T await(CompletableFuture<T> reply) throws IOException {

@@ -1,14 +1,15 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.cellj.spi.storage.CellStream;
 import dev.cellj.fixtures.storage.Database;
 import dev.cellj.spi.page.DatabaseChecksum;
+import dev.cellj.spi.storage.CellStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.random.RandomGenerator;
+
 /**
  * What a simulated cell or facet stores in its first page: a counter that remembers which requests incremented it.
  *
@@ -54,9 +55,11 @@ record Contents(List<Integer> writes, long alarmMillis, int alarmSetBy) {
 
         List<ByteBuffer> pages = new ArrayList<>(resized.after().pages());
         pages.set(0, first);
-        long others = DatabaseChecksum.toggle(resized.checksum(), 1, resized.after().page(1));
+        long others =
+                DatabaseChecksum.toggle(resized.checksum(), 1, resized.after().page(1));
         SortedSet<Integer> changed = new TreeSet<>(resized.changed());
         changed.add(1);
-        return new Database.Edit(new Database(before.pageSize(), pages, DatabaseChecksum.toggle(others, 1, first.array())), changed);
+        return new Database.Edit(
+                new Database(before.pageSize(), pages, DatabaseChecksum.toggle(others, 1, first.array())), changed);
     }
 }

@@ -1,28 +1,29 @@
 package dev.cellj.fleet.sim;
 
 import dev.cellj.api.CellJException;
-import dev.cellj.spi.CellKey;
-import dev.cellj.spi.storage.CellStream;
-import java.util.concurrent.CompletableFuture;
-import dev.cellj.spi.storage.Durability;
-import java.time.Duration;
-import dev.cellj.spi.lease.Epoch;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.CellKey;
 import dev.cellj.spi.fleet.Fleet;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.cellj.spi.fleet.Residents;
+import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.lease.Ownership;
 import dev.cellj.spi.peer.Peer;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.cellj.spi.fleet.Residents;
+import dev.cellj.spi.storage.CellStream;
+import dev.cellj.spi.storage.Durability;
 import dev.cellj.spi.time.Timekeeper;
-import java.util.concurrent.TimeoutException;
-import java.util.TreeMap;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Stands in for a node's cell runtime, and keeps only the promises that the ports ask of that: calls about one cell
  * never overlap, and no answer leaves before its proof or without the lease.
@@ -58,36 +59,47 @@ final class Core implements Residents {
         stopped = true;
         for (Slot slot : List.copyOf(slots.values())) {
             slot.lock.lock();
-            slot.evict();
-            slot.lock.unlock();
+            try {
+                slot.evict();
+            } finally {
+                slot.lock.unlock();
+            }
         }
     }
 
     @Override
     public CompletableFuture<Boolean> vacate(CellKey cell, Manner manner, Runnable work) {
         Slot slot = slot(cell);
-        return CompletableFuture.supplyAsync(() -> {
-            slot.lock.lock();
-            try {
-                if (stopped || (manner == Manner.IF_QUIET && slot.instance != null && !slot.instance.proof().isDone())) {
-                    return false;
-                }
-                slot.evict();
-                scheduler.trace(process, "vacates", cell.value());
-                work.run();
-                return true;
-            } finally {
-                slot.lock.unlock();
-            }
-        }, task -> process.spawn("vacate", task));
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    slot.lock.lock();
+                    try {
+                        if (stopped
+                                || (manner == Manner.IF_QUIET
+                                        && slot.instance != null
+                                        && !slot.instance.proof().isDone())) {
+                            return false;
+                        }
+                        slot.evict();
+                        scheduler.trace(process, "vacates", cell.value());
+                        work.run();
+                        return true;
+                    } finally {
+                        slot.lock.unlock();
+                    }
+                },
+                task -> process.spawn("vacate", task));
     }
 
     @Override
     public CompletableFuture<Optional<NextWake>> look(CellKey cell) {
         Request request = world.history.begin(Request.Kind.WAKE, cell);
         CompletableFuture<Optional<NextWake>> next = new CompletableFuture<>();
-        var _ = request.answer().thenAccept(answer -> scheduler.submit(process,
-                () -> next.complete(Optional.of(new NextWake(answer.epoch(), answer.contents().alarmMillis())))));
+        var _ = request.answer()
+                .thenAccept(answer -> scheduler.submit(
+                        process,
+                        () -> next.complete(Optional.of(
+                                new NextWake(answer.epoch(), answer.contents().alarmMillis())))));
         scheduler.after(World.TERM, process, () -> next.completeExceptionally(new TimeoutException()));
         submit(request);
         return next;
@@ -95,7 +107,8 @@ final class Core implements Residents {
 
     @Override
     public int count() {
-        return (int) slots.values().stream().filter(slot -> slot.instance != null).count();
+        return (int)
+                slots.values().stream().filter(slot -> slot.instance != null).count();
     }
 
     @Override
@@ -124,7 +137,9 @@ final class Core implements Residents {
             fleet.suspect(peer);
         }
         if (hops > 0) {
-            scheduler.after(owner.isEmpty() ? World.TERM / 3 : world.networkLatency(), scheduler.world,
+            scheduler.after(
+                    owner.isEmpty() ? World.TERM / 3 : world.networkLatency(),
+                    scheduler.world,
                     () -> owner.orElse(this).route(request, hops - 1));
         }
     }
@@ -185,18 +200,17 @@ final class Core implements Residents {
 
         private Optional<Peer> activate() throws IOException {
             CompletableFuture<Void> ended = new CompletableFuture<>();
-            switch (node.lease().acquire(cell, () -> ended.completeExceptionally(new IOException("The cell is lost")))) {
-                case Ownership.Elsewhere(Peer peer) -> {
-                    return Optional.of(peer);
-                }
+            Runnable onLost = () -> ended.completeExceptionally(new IOException("The cell is lost"));
+            return switch (node.lease().acquire(cell, onLost)) {
+                case Ownership.Elsewhere(Peer peer) -> Optional.of(peer);
                 case Ownership.Ours(Epoch epoch) -> {
                     scheduler.trace(process, "acquires", cell + " in epoch " + epoch.number());
                     world.history.acquired(cell, epoch, process, node.lease()).ifPresent(world.coverage::count);
                     instance = new Instance(node.storage(), epoch, ended);
                     watch(instance.part(cell).contents().alarmMillis());
-                    return Optional.empty();
+                    yield Optional.empty();
                 }
-            }
+            };
         }
 
         private void perform(Request request, Instance active) throws IOException {
@@ -215,17 +229,18 @@ final class Core implements Residents {
             if (after.alarmMillis() != before.alarmMillis()) {
                 watch(after.alarmMillis());
             }
-            var _ = active.proof().thenRun(() -> scheduler.submit(process, () -> {
-                if (!active.hasEnded() && node.lease().isHeld()) {
-                    world.coverage.count(writes ? Coverage.Event.ACKNOWLEDGED_WRITES : Coverage.Event.READS);
-                    if (writes && request.kind() == Request.Kind.WAKE) {
-                        world.coverage.count(Coverage.Event.ALARMS);
-                    }
-                    scheduler.trace(process, "answers", request + " with " + after.writes());
-                    world.history.answered(request, after, writes);
-                    request.answer().complete(new Request.Answer(active.epoch, after));
-                }
-            }));
+            var _ = active.proof()
+                    .thenRun(() -> scheduler.submit(process, () -> {
+                        if (!active.hasEnded() && node.lease().isHeld()) {
+                            world.coverage.count(writes ? Coverage.Event.ACKNOWLEDGED_WRITES : Coverage.Event.READS);
+                            if (writes && request.kind() == Request.Kind.WAKE) {
+                                world.coverage.count(Coverage.Event.ALARMS);
+                            }
+                            scheduler.trace(process, "answers", request + " with " + after.writes());
+                            world.history.answered(request, after, writes);
+                            request.answer().complete(new Request.Answer(active.epoch, after));
+                        }
+                    }));
         }
 
         private Contents change(Request request, Contents before) {
@@ -237,7 +252,10 @@ final class Core implements Residents {
                     yield before.with(request.number())
                             .withAlarm(now + scheduler.random.nextLong(2 * World.TERM_MILLIS), request.number());
                 }
-                case WAKE -> before.alarmMillis() > now ? before : before.with(request.number()).withAlarm(CellStream.NEVER, 0);
+                case WAKE ->
+                    before.alarmMillis() > now
+                            ? before
+                            : before.with(request.number()).withAlarm(CellStream.NEVER, 0);
                 case READ, DELETE, EVICT -> before;
             };
         }

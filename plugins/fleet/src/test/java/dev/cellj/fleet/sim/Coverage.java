@@ -3,6 +3,7 @@ package dev.cellj.fleet.sim;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+
 /** Counts what the runs have got to, which shows that they are not idle. */
 final class Coverage {
     private final Map<Event, Long> counts = new EnumMap<>(Event.class);

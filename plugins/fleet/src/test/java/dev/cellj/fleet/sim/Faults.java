@@ -1,12 +1,13 @@
 package dev.cellj.fleet.sim;
 
+import dev.cellj.fleet.node.NodeRecord;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
-import dev.cellj.fleet.node.NodeRecord;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+
 /** Makes things go wrong, each for a limited time. */
 final class Faults {
     /** Any two clocks are then less than a tenth of a lease apart. */
@@ -27,8 +28,18 @@ final class Faults {
             world.history.allowStaleReads();
         }
         List<Consumer<Machine>> all = List.of(
-                this::crash, this::crash, this::crashAll, Machine::restartCleanly, this::pause, this::pause,
-                this::isolate, this::cutOneWay, this::cutFromStore, this::resetConnections, this::setClock, this::press);
+                this::crash,
+                this::crash,
+                this::crashAll,
+                Machine::restartCleanly,
+                this::pause,
+                this::pause,
+                this::isolate,
+                this::cutOneWay,
+                this::cutFromStore,
+                this::resetConnections,
+                this::setClock,
+                this::press);
         for (int i = scheduler.random.nextInt(2, 7); i > 0; i--) {
             kinds.add(scheduler.pick(all));
         }
@@ -77,14 +88,20 @@ final class Faults {
 
     private void crashAll(Machine first) {
         crash(first);
-        world.machines.stream().filter(machine -> !machine.process().isDead()).toList().forEach(this::crash);
+        world.machines.stream()
+                .filter(machine -> !machine.process().isDead())
+                .toList()
+                .forEach(this::crash);
     }
 
     /** Whether each unsealed log would still have a disk of its ensemble. */
     private boolean canLose(String disk) {
-        return Stream.concat(world.bucket.nodes().stream(), world.recordsOnTheirWay.stream().map(Bucket::nodeRecord))
+        return Stream.concat(
+                        world.bucket.nodes().stream(),
+                        world.recordsOnTheirWay.stream().map(Bucket::nodeRecord))
                 .map(NodeRecord::log)
-                .filter(log -> log.state() != NodeRecord.State.SEALED && !log.ensemble().isEmpty())
+                .filter(log -> log.state() != NodeRecord.State.SEALED
+                        && !log.ensemble().isEmpty())
                 .allMatch(log -> log.ensemble().stream()
                         .anyMatch(member -> !member.disk().equals(disk) && !lostDisks.contains(member.disk())));
     }
@@ -121,7 +138,8 @@ final class Faults {
 
     private void cutOneWay(Machine machine) {
         Machine other = scheduler.pick(world.machines);
-        machine.network().cutFor(other.network(), partition(machine, other.process().toString()));
+        machine.network()
+                .cutFor(other.network(), partition(machine, other.process().toString()));
     }
 
     private void cutFromStore(Machine machine) {

@@ -1,19 +1,20 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
 import dev.cellj.spi.CellKey;
-import java.util.concurrent.CompletableFuture;
 import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.lease.Lease;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.cellj.spi.lease.Lease;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+
 /** The safety checker. It sees only requests, answers and epochs, and fails the run at the first that cannot be. */
 final class History {
     private static final long NEVER = Long.MAX_VALUE;
@@ -53,11 +54,14 @@ final class History {
     /** Says how the cell has changed hands, if it has. */
     Optional<Coverage.Event> acquired(CellKey cell, Epoch epoch, Lifetime process, Lease lease) {
         Lifetime other = writers.putIfAbsent(cell + " " + epoch, process);
-        require(other == null || other.equals(process), () -> "Two writers: %s and %s both have %s in %s".formatted(other, process, cell, epoch));
+        require(
+                other == null || other.equals(process),
+                () -> "Two writers: %s and %s both have %s in %s".formatted(other, process, cell, epoch));
         processes.put(lease, process);
         return Optional.ofNullable(lastOwners.put(cell, lease))
                 .filter(last -> !last.equals(lease))
-                .map(last -> last.isHeld() && !Objects.requireNonNull(processes.get(last)).isDead()
+                .map(last -> last.isHeld()
+                                && !Objects.requireNonNull(processes.get(last)).isDead()
                         ? Coverage.Event.HAND_OVERS
                         : Coverage.Event.TAKEOVERS);
     }
@@ -90,15 +94,21 @@ final class History {
             }
         }
         earlier.add(now);
-        contents.writes().stream().filter(write -> write != contents.alarmSetBy()).forEach(pendingAlarms::remove);
+        contents.writes().stream()
+                .filter(write -> write != contents.alarmSetBy())
+                .forEach(pendingAlarms::remove);
     }
 
     private void requireOneHistory(Seen one, Seen other) {
         require(
                 one.contents.isPrefixOf(other.contents)
                         || other.contents.isPrefixOf(one.contents)
-                        || (!shareAStart(one, other) && (mayBeDeletedBetween(one, other) || mayBeDeletedBetween(other, one)
-                                || (!readsAreFresh && deletions.keySet().stream().anyMatch(deletion -> covers(deletion, one))))),
+                        || (!shareAStart(one, other)
+                                && (mayBeDeletedBetween(one, other)
+                                        || mayBeDeletedBetween(other, one)
+                                        || (!readsAreFresh
+                                                && deletions.keySet().stream()
+                                                        .anyMatch(deletion -> covers(deletion, one))))),
                 () -> "A count was returned twice: " + one + ", and " + other);
     }
 
@@ -106,13 +116,16 @@ final class History {
         require(
                 before.contents.isPrefixOf(now.contents)
                         || (!shareAStart(before, now) && mayBeDeletedBetween(before, now)),
-                () -> (wrote ? "A write was lost: " : "A read is stale, or a write was lost: ") + before + ", and then " + now);
+                () -> (wrote ? "A write was lost: " : "A read is stale, or a write was lost: ") + before + ", and then "
+                        + now);
     }
 
     private void requireNoDeletionUndone(Seen before, Seen now) {
         if (shareAStart(before, now)) {
             deletions.forEach((deletion, ended) -> require(
-                    !covers(deletion, now) || before.endedNanos >= deletion.beganNanos() || ended >= now.request.beganNanos(),
+                    !covers(deletion, now)
+                            || before.endedNanos >= deletion.beganNanos()
+                            || ended >= now.request.beganNanos(),
                     () -> "A deletion was undone: " + before + ", then came " + deletion + ", and then " + now));
         }
     }

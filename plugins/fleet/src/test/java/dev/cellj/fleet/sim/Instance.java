@@ -1,20 +1,21 @@
 package dev.cellj.fleet.sim;
 
+import dev.cellj.fixtures.storage.Database;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.CellStream;
-import java.util.concurrent.CompletableFuture;
-import dev.cellj.fixtures.storage.Database;
-import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.storage.ProofListener;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import dev.cellj.spi.page.PageSource;
-import dev.cellj.spi.storage.ProofListener;
-import java.util.random.RandomGenerator;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
+
 /** A cell in memory, with the streams of it and its facets. Its user holds the cell's lock, except to await a proof. */
 final class Instance {
     private final CellStorage storage;
@@ -44,8 +45,10 @@ final class Instance {
 
     /** Completes once every commit so far is proved, and fails if the instance ends first. */
     CompletableFuture<?> proof() {
-        return CompletableFuture.anyOf(ended, CompletableFuture.allOf(
-                parts.values().stream().map(part -> part.lastProof).toArray(CompletableFuture<?>[]::new)));
+        return CompletableFuture.anyOf(
+                ended,
+                CompletableFuture.allOf(
+                        parts.values().stream().map(part -> part.lastProof).toArray(CompletableFuture<?>[]::new)));
     }
 
     /** Closes the streams of a cell or facet and of those below it, and deletes them. */

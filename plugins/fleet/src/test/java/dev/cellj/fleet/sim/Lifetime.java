@@ -1,21 +1,23 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.cellj.spi.time.Timekeeper;
 import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
-import java.util.concurrent.Executor;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.cellj.spi.time.Timekeeper;
-import java.time.ZoneOffset;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
 /** One process: its threads, its timers and its clocks. While it is paused, and once it is dead, none of it runs. */
 final class Lifetime implements Timekeeper {
-    private static final long START_MILLIS = Instant.parse("2027-01-01T00:00:55Z").toEpochMilli();
+    private static final long START_MILLIS =
+            Instant.parse("2027-01-01T00:00:55Z").toEpochMilli();
 
     private final Scheduler scheduler;
     private final String label;
@@ -122,7 +124,10 @@ final class Lifetime implements Timekeeper {
         final Thread thread;
 
         Strand(String name, Runnable task) {
-            thread = VirtualThreads.on(this).name(name).uncaughtExceptionHandler((_, e) -> scheduler.fail(e)).unstarted(task);
+            thread = VirtualThreads.on(this)
+                    .name(name)
+                    .uncaughtExceptionHandler((_, e) -> scheduler.fail(e))
+                    .unstarted(task);
             threads.add(thread);
         }
 
@@ -133,8 +138,9 @@ final class Lifetime implements Timekeeper {
                 switch (thread.getState()) {
                     case TERMINATED -> threads.remove(thread);
                     // The JDK would wake it from a thread of its own, at a moment that no seed decides.
-                    case BLOCKED -> scheduler.fail(new AssertionError(
-                            "A monitor is held across a wait: " + Arrays.toString(thread.getStackTrace())));
+                    case BLOCKED ->
+                        scheduler.fail(new AssertionError(
+                                "A monitor is held across a wait: " + Arrays.toString(thread.getStackTrace())));
                     default -> {}
                 }
             });

@@ -2,21 +2,22 @@ package dev.cellj.fleet.sim;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.disk.Disk;
-import dev.cellj.spi.storage.Durability;
 import dev.cellj.fixtures.disk.FakeDisk;
-import dev.cellj.spi.fleet.Fleet;
 import dev.cellj.fleet.FleetNodes;
-import java.util.HashMap;
-import dev.cellj.spi.Host;
-import java.io.IOException;
 import dev.cellj.fleet.node.Identity;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cellj.spi.store.ObjectStore;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.cellj.spi.Host;
 import dev.cellj.spi.SharedPorts;
+import dev.cellj.spi.fleet.Fleet;
 import dev.cellj.spi.peer.Transport;
+import dev.cellj.spi.storage.Durability;
+import dev.cellj.spi.store.ObjectStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A disk, and the node that runs on it. As under a service manager, one that exits by itself is started again. */
 final class Machine {
     private final World world;

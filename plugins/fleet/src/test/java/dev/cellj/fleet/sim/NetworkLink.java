@@ -1,20 +1,21 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.CompletableFuture;
-import java.io.EOFException;
 import dev.cellj.spi.peer.Exchange;
-import java.util.HashMap;
+import dev.cellj.spi.peer.NotDeliveredException;
+import dev.cellj.spi.peer.Peer;
+import dev.cellj.spi.peer.Transport;
+import java.io.EOFException;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.cellj.spi.peer.NotDeliveredException;
-import org.jspecify.annotations.Nullable;
-import dev.cellj.spi.peer.Peer;
 import java.util.Queue;
 import java.util.Set;
-import dev.cellj.spi.peer.Transport;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** One process's way to the others. As with TCP, what it sends to one of them comes in order, late, or never again. */
 final class NetworkLink implements Transport {
     private final World world;
@@ -69,7 +70,10 @@ final class NetworkLink implements Transport {
 
     @Override
     public void disconnect(Peer peer) {
-        ends.stream().filter(end -> end.opened && end.remote.name.equals(peer.name())).toList().forEach(End::reset);
+        ends.stream()
+                .filter(end -> end.opened && end.remote.name.equals(peer.name()))
+                .toList()
+                .forEach(End::reset);
     }
 
     @Override
@@ -125,7 +129,10 @@ final class NetworkLink implements Transport {
         void send(Runnable arrival) {
             lastArrival = Math.max(lastArrival, Math.max(cutUntil, scheduler.now()) + world.networkLatency());
             underWay.add(arrival);
-            scheduler.after(lastArrival - scheduler.now(), receiver, () -> underWay.remove().run());
+            scheduler.after(
+                    lastArrival - scheduler.now(),
+                    receiver,
+                    () -> underWay.remove().run());
         }
     }
 
@@ -216,7 +223,9 @@ final class NetworkLink implements Transport {
         }
 
         private boolean isUnsealed() {
-            return world.mutant == Mutant.NO_SEAL && opened && service.equals("follow")
+            return world.mutant == Mutant.NO_SEAL
+                    && opened
+                    && service.equals("follow")
                     && world.listeners.values().stream().anyMatch(link -> link.testified);
         }
     }

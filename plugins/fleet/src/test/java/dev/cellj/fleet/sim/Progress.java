@@ -1,13 +1,14 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
 import dev.cellj.spi.CellKey;
-import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+
 /** The checker of what must happen, within a bound, once faults have stopped. It runs on the script's thread. */
 record Progress(World world, List<CellKey> keys) {
     private static final int SETTLING_TERMS = 20;
@@ -23,7 +24,8 @@ record Progress(World world, List<CellKey> keys) {
         }
         // No client calls a cell meanwhile.
         world.await(ALARM_TERMS, () -> !world.history.mayHaveAlarms());
-        List<CompletableFuture<Request.Answer>> writes = keys.stream().map(key -> write(key, ATTEMPTS)).toList();
+        List<CompletableFuture<Request.Answer>> writes =
+                keys.stream().map(key -> write(key, ATTEMPTS)).toList();
         world.await(ATTEMPTS, () -> writes.stream().allMatch(CompletableFuture::isDone));
         for (int i = 0; i < keys.size(); i++) {
             if (!writes.get(i).isDone()) {
@@ -31,7 +33,8 @@ record Progress(World world, List<CellKey> keys) {
             }
             Contents contents = writes.get(i).join().contents();
             if (contents.alarmMillis() < world.scheduler.world.clock().millis() - OVERDUE_TERMS * World.TERM_MILLIS) {
-                throw new AssertionError("The alarm that #" + contents.alarmSetBy() + " gave " + keys.get(i) + " never fired");
+                throw new AssertionError(
+                        "The alarm that #" + contents.alarmSetBy() + " gave " + keys.get(i) + " never fired");
             }
         }
         if (!world.bucket.keys("losses/").isEmpty()) {
@@ -62,7 +65,9 @@ record Progress(World world, List<CellKey> keys) {
             }
             live.add(machine.network().name());
         }
-        return Stream.of(world.bucket.keys(Bucket.NODES).stream(), world.bucket.keys("log/").stream(),
+        return Stream.of(
+                        world.bucket.keys(Bucket.NODES).stream(),
+                        world.bucket.keys("log/").stream(),
                         world.machines.stream().flatMap(Progress::copies))
                 .flatMap(paths -> paths)
                 .filter(path -> live.stream().noneMatch(path::contains))

@@ -1,8 +1,9 @@
 package dev.cellj.fleet.sim;
 
 import dev.cellj.spi.CellKey;
-import java.util.concurrent.CompletableFuture;
 import dev.cellj.spi.lease.Epoch;
+import java.util.concurrent.CompletableFuture;
+
 /**
  * One call to a cell. It is carried out at most once.
  *

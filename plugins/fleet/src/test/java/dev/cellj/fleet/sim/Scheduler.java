@@ -1,18 +1,19 @@
 package dev.cellj.fleet.sim;
 
+import dev.cellj.spi.time.Timekeeper;
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import dev.cellj.spi.time.Timekeeper;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs every thread and timer of a simulation on the calling thread, in an order that the seed decides. A thread runs
  * until it parks, and time jumps to the next timer when none is ready. So nothing in a simulation needs a lock.
@@ -160,7 +161,9 @@ final class Scheduler {
 
         @Override
         public int compareTo(Task other) {
-            return dueNanos == other.dueNanos ? Long.compare(order, other.order) : Long.compare(dueNanos, other.dueNanos);
+            return dueNanos == other.dueNanos
+                    ? Long.compare(order, other.order)
+                    : Long.compare(dueNanos, other.dueNanos);
         }
     }
 }

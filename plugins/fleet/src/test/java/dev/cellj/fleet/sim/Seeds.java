@@ -41,8 +41,15 @@ public final class Seeds {
         for (long done = 1; done <= count && failures.size() < FAILURES_SHOWN; done++) {
             run(first + done - 1, mutant, System.getProperty("trace") != null).ifPresent(System.out::println);
             if (done % SEEDS_PER_REPORT == 0 || done == count) {
-                System.out.printf(Locale.ROOT, "%d seeds from %d in %.1f s: %d failed, digest %016x, %s%n",
-                        done, first, (System.nanoTime() - began) / 1e9, failures.size(), digest, coverage);
+                System.out.printf(
+                        Locale.ROOT,
+                        "%d seeds from %d in %.1f s: %d failed, digest %016x, %s%n",
+                        done,
+                        first,
+                        (System.nanoTime() - began) / 1e9,
+                        failures.size(),
+                        digest,
+                        coverage);
             }
         }
     }

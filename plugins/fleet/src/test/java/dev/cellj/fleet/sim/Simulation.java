@@ -1,13 +1,14 @@
 package dev.cellj.fleet.sim;
 
 import dev.cellj.spi.CellKey;
-import java.util.function.Consumer;
 import dev.cellj.spi.json.InstalledJson;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.cellj.values.Values;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One seed's run: a fleet starts, serves clients while things go wrong, and must then recover. */
 final class Simulation {
     private static final List<CellKey> CELLS = List.of(new CellKey("C:a"), new CellKey("C:b"), new CellKey("C:c"));
@@ -28,7 +29,9 @@ final class Simulation {
         scheduler = new Scheduler(seed, tracer);
         world = new World(scheduler, seed % 2 == 0 ? "bucket" : "fleet", mutant);
         cells = CELLS.subList(0, scheduler.random.nextInt(1, CELLS.size() + 1));
-        keys = scheduler.chance(0.4) ? Stream.concat(cells.stream(), Stream.of(FACET)).toList() : cells;
+        keys = scheduler.chance(0.4)
+                ? Stream.concat(cells.stream(), Stream.of(FACET)).toList()
+                : cells;
         vary("LOG_FOLD_MS", 5, 100, 700, 60_000);
         vary("LOG_FOLD_BYTES", 2_000, 1 << 20, 1 << 20);
         vary("LOG_COMPACT_FILES", 2, 3, 8);
@@ -97,6 +100,8 @@ final class Simulation {
         if (percent < 85) {
             return Request.Kind.EVICT;
         }
-        return percent < 92 ? Request.Kind.SET_ALARM : percent < 97 ? Request.Kind.LARGE_INCREMENT : Request.Kind.DELETE;
+        return percent < 92
+                ? Request.Kind.SET_ALARM
+                : percent < 97 ? Request.Kind.LARGE_INCREMENT : Request.Kind.DELETE;
     }
 }

@@ -1,13 +1,14 @@
 package dev.cellj.fleet.sim;
 
-import java.nio.ByteBuffer;
-import java.io.Closeable;
-import java.util.Collection;
 import dev.cellj.disk.Disk;
 import dev.cellj.disk.DiskFile;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+
 /** A disk whose syncs take time, so that other threads run, and the power can fail, between a write and its sync. */
 record SlowDisk(Disk disk, Runnable delay) implements Disk {
     @Override

@@ -1,9 +1,10 @@
 package dev.cellj.fleet.sim;
 
 import java.lang.reflect.Constructor;
-import java.util.concurrent.Executor;
 import java.lang.reflect.Field;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+
 /** What the JDK can do with virtual threads but does not offer. Needs {@code java.base/java.lang} to be open. */
 final class VirtualThreads {
     private static final Constructor<?> BUILDER;
@@ -11,7 +12,8 @@ final class VirtualThreads {
 
     static {
         try {
-            BUILDER = Class.forName("java.lang.ThreadBuilders$VirtualThreadBuilder").getDeclaredConstructor(Executor.class);
+            BUILDER = Class.forName("java.lang.ThreadBuilders$VirtualThreadBuilder")
+                    .getDeclaredConstructor(Executor.class);
             BUILDER.setAccessible(true);
             TIMEOUT = Class.forName("java.lang.VirtualThread").getDeclaredField("timeoutTask");
             TIMEOUT.setAccessible(true);

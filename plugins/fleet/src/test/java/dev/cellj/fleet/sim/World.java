@@ -1,14 +1,15 @@
 package dev.cellj.fleet.sim;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.Callable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
 /** All that the nodes of one run share. It starts with no machine, and nothing going wrong. */
 final class World {
     static final long TERM_MILLIS = 1000;
