@@ -36,6 +36,7 @@
     <module>plugins/fleet</module>
     <module>bindings/loader</module>
     <module>plugins/local</module>
+    <module>plugins/peers</module>
     <module>plugins/rest</module>
     <module>plugins/s3</module>
     <module>plugins/sqlite</module>
@@ -186,6 +187,12 @@
         <groupId>org.apache.httpcomponents.core5</groupId>
         <artifactId>httpcore5</artifactId>
         <version>5.4.3</version>
+      </dependency>
+      <!-- Makes the certificate that a node shows its peers; the JDK has no API for that. -->
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpkix-jdk18on</artifactId>
+        <version>1.87</version>
       </dependency>
       <!-- The command line. -->
       <dependency>

@@ -43,6 +43,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-peers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-rest</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -117,6 +122,7 @@
                 <layer folder="plugins/fleet" module="../plugins/fleet" jar="${dev.cellj:cellj-fleet:jar}"/>
                 <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
+                <layer folder="plugins/peers" module="../plugins/peers" jar="${dev.cellj:cellj-peers:jar}"/>
                 <layer folder="plugins/rest" module="../plugins/rest" jar="${dev.cellj:cellj-rest:jar}"/>
                 <layer folder="plugins/s3" module="../plugins/s3" jar="${dev.cellj:cellj-s3:jar}"/>
                 <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>

@@ -1,0 +1,34 @@
+package dev.cellj.peers;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The memory of one direction of a connection. Its last quarter is kept for small messages. Thread-safe. */
+final class Budget {
+    /** Charged beside a message's bytes, so that empty ones are bounded too. */
+    private static final int OVERHEAD_BYTES = 128;
+
+    private final long limitBytes;
+    private final AtomicLong usedBytes = new AtomicLong();
+
+    Budget(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
+
+    static int cost(int messageBytes) {
+        return messageBytes + OVERHEAD_BYTES;
+    }
+
+    /** False, and nothing is taken, if there is no room. */
+    boolean take(int messageBytes) {
+        long limit = messageBytes <= Frame.PIECE_BYTES ? limitBytes : limitBytes - limitBytes / 4;
+        if (usedBytes.addAndGet(cost(messageBytes)) <= limit) {
+            return true;
+        }
+        release(messageBytes);
+        return false;
+    }
+
+    void release(int messageBytes) {
+        usedBytes.addAndGet(-cost(messageBytes));
+    }
+}
