@@ -7,6 +7,7 @@ import dev.cellj.core.cell.CellDirectory;
 import dev.cellj.core.cell.CellKind;
 import dev.cellj.core.identity.IdScheme;
 import dev.cellj.core.identity.Identity;
+import dev.cellj.core.route.NotHereException;
 import dev.cellj.core.storage.InstanceStorage;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.CellKey;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operator's access to cells' data. It needs no deployed Worker and starts none of a Worker's code. Every method
- * blocks, and returns only what is durable.
+ * blocks, and returns only what is durable. One that opens a cell throws {@link NotHereException} if another node owns it.
  */
 public final class CellAdmin {
     private final CellDirectory directory;
@@ -69,7 +70,7 @@ public final class CellAdmin {
         return inTurn(cell, work::apply);
     }
 
-    /** Takes the cell out of memory if it is idle, so that its next instance starts from storage. False if it is busy. */
+    /** Takes the cell out of this node's memory if it is idle, so that its next instance starts from storage. False if it is busy. */
     public boolean evict(CellKey cell) {
         return directory.evict(cell);
     }

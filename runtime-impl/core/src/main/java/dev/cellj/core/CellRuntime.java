@@ -6,7 +6,9 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
+import dev.cellj.core.cell.DirectoryResidents;
 import dev.cellj.core.cell.Platform;
+import dev.cellj.core.forward.Router;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.core.socket.SendBudget;
 import dev.cellj.core.socket.Sockets;
@@ -14,11 +16,14 @@ import dev.cellj.core.turn.Waits;
 import dev.cellj.core.worker.Fabric;
 import dev.cellj.spi.ForeignIo;
 import dev.cellj.spi.Host;
+import dev.cellj.spi.fleet.Fleet;
+import dev.cellj.spi.fleet.Residents;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.time.Timekeeper;
 import dev.cellj.values.Values;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Runs Workers and their cells on the given ports. It knows nothing of HTTP servers, files or SQLite's driver. */
 public final class CellRuntime implements AutoCloseable {
@@ -28,6 +33,7 @@ public final class CellRuntime implements AutoCloseable {
     private static final int SEND_QUEUE_HEAP_SHARE = 8;
 
     private final Fabric fabric;
+    private final Optional<Router> router;
 
     /** Reads the wake times of stored cells. Their alarms fire once their Worker is deployed. */
     public CellRuntime(Ports ports, Host host, Values values) {
@@ -36,6 +42,7 @@ public final class CellRuntime implements AutoCloseable {
         SendBudget budget =
                 new SendBudget(limits.socketQueueBytes(), Runtime.getRuntime().maxMemory() / SEND_QUEUE_HEAP_SHARE);
         CellStorage storage = ports.durability().storage();
+        Optional<Fleet> fleet = ports.durability().fleet();
         fabric = new Fabric(new Platform(
                 ports.sql(),
                 storage,
@@ -46,7 +53,10 @@ public final class CellRuntime implements AutoCloseable {
                 host.time(),
                 host.random(),
                 values,
-                limits));
+                limits,
+                fleet.isPresent()));
+        router = fleet.map(others -> new Router(others, fabric.directory(), fabric.platform()));
+        router.ifPresent(Router::start);
         try {
             storage.forEachWake(fabric.directory().wakes()::lower);
         } catch (IOException e) {
@@ -85,18 +95,30 @@ public final class CellRuntime implements AutoCloseable {
         return new CellAdmin(fabric.directory(), fabric.platform().storage());
     }
 
+    /** The cells, for the node's fleet to direct. */
+    public Residents residents() {
+        return new DirectoryResidents(fabric.directory());
+    }
+
     /** Starts no more alarms, gives running work its grace, then ends what is left and closes every cell. */
     @Override
     public void close() {
         fabric.directory().wakes().close();
+        router.ifPresent(Router::stopTaking);
         Timekeeper time = fabric.platform().time();
         long start = time.nanoTime();
-        while (time.nanoTime() - start < fabric.platform().limits().stopGrace().toNanos()
-                && !(fabric.invocations().isIdle() && fabric.directory().isIdle())) {
+        while (time.nanoTime() - start < fabric.platform().limits().stopGrace().toNanos() && !isIdle()) {
             Waits.sleep(time, STOP_POLL);
         }
+        router.ifPresent(Router::close);
         fabric.invocations().stop();
         fabric.directory().stop();
         fabric.deployments().close();
+    }
+
+    private boolean isIdle() {
+        return fabric.invocations().isIdle()
+                && fabric.directory().isIdle()
+                && router.map(Router::isIdle).orElse(true);
     }
 }

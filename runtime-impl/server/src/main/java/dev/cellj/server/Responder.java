@@ -59,6 +59,7 @@ final class Responder {
         int status = switch (code) {
             case BAD_REQUEST -> 400;
             case BODY_TOO_LARGE -> 413;
+            case OWNER_LOST -> 502;
             case OVERLOADED, UNAVAILABLE -> 503;
             case null, default -> 500;
         };

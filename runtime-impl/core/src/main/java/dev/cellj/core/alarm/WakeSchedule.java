@@ -4,6 +4,7 @@ import static java.lang.System.Logger.Level.WARNING;
 
 import dev.cellj.core.turn.Threads;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.fleet.Residents.NextWake;
 import dev.cellj.spi.storage.CellStream;
 import dev.cellj.spi.time.Timekeeper;
 import java.time.Duration;
@@ -36,6 +37,8 @@ public final class WakeSchedule {
     /** A cell that is slower to start gives up its place, so that it holds up no other's alarm. */
     private static final Duration STARTING_PATIENCE = Duration.ofSeconds(1);
 
+    private static final Duration SKEW_PAUSE = Duration.ofSeconds(1);
+
     private final Timekeeper time;
     private final Waker waker;
 
@@ -57,6 +60,7 @@ public final class WakeSchedule {
     public synchronized void set(CellKey cell, long wakeAtMillis) {
         Entry entry = entries.computeIfAbsent(cell, Entry::new);
         waiting.remove(entry);
+        entry.setDuringLook = true;
         if (entry.wakeAtMillis != wakeAtMillis) {
             // A new time ends any back-off.
             entry.notBeforeMillis = 0;
@@ -68,6 +72,9 @@ public final class WakeSchedule {
     /** Makes sure that the cell gets a look by that time. */
     public synchronized void lower(CellKey cell, long wakeAtMillis) {
         Entry entry = entries.get(cell);
+        if (entry != null) {
+            entry.setDuringLook = true;
+        }
         if (wakeAtMillis < (entry == null ? CellStream.NEVER : entry.wakeAtMillis)) {
             set(cell, wakeAtMillis);
         }
@@ -142,6 +149,7 @@ public final class WakeSchedule {
                 && waiting.first().lookAtMillis() <= now) {
             due.add(waiting.removeFirst());
             due.getLast().looking = true;
+            due.getLast().setDuringLook = false;
             starting++;
         }
         arm();
@@ -160,7 +168,7 @@ public final class WakeSchedule {
         var _ = done.whenComplete((outcome, failure) -> {
             patience.cancel();
             started.run();
-            ended(entry, outcome == Waker.NO_CODE, failure);
+            ended(entry, outcome, failure);
         });
         try {
             waker.wake(entry.cell, started, done);
@@ -174,11 +182,14 @@ public final class WakeSchedule {
         arm();
     }
 
-    private synchronized void ended(Entry entry, boolean hasNoCode, @Nullable Throwable failure) {
+    private synchronized void ended(Entry entry, @Nullable Object outcome, @Nullable Throwable failure) {
         entry.looking = false;
         if (failure == null) {
             entry.failures = 0;
-            entry.notBeforeMillis = hasNoCode && !waker.hasCode(entry.cell) ? CellStream.NEVER : 0;
+            entry.notBeforeMillis = outcome == Waker.NO_CODE && !waker.hasCode(entry.cell) ? CellStream.NEVER : 0;
+            if (outcome instanceof Forwarded(NextWake next) && !entry.setDuringLook) {
+                leaveToOwner(entry, next.atMillis());
+            }
         } else {
             Duration pause = Backoff.after(++entry.failures);
             entry.notBeforeMillis = time.clock().millis() + pause.toMillis();
@@ -191,6 +202,18 @@ public final class WakeSchedule {
         }
         file(entry);
     }
+
+    /** The owner watches the cell from now on, but a time that its slower clock has yet to reach stays this node's. */
+    private void leaveToOwner(Entry entry, long ownersWakeMillis) {
+        if (ownersWakeMillis == entry.wakeAtMillis) {
+            entry.notBeforeMillis = time.clock().millis() + SKEW_PAUSE.toMillis();
+        } else {
+            entry.wakeAtMillis = CellStream.NEVER;
+        }
+    }
+
+    /** What a look completes with if another node has made it. */
+    public record Forwarded(NextWake next) {}
 
     /** Has a cell look at its alarms. */
     public interface Waker {
@@ -213,6 +236,7 @@ public final class WakeSchedule {
         long notBeforeMillis;
         int failures;
         boolean looking;
+        boolean setDuringLook;
 
         Entry(CellKey cell) {
             this.cell = cell;

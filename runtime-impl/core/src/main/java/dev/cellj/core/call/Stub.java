@@ -5,6 +5,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Request;
 import dev.cellj.core.body.Bodies;
 import dev.cellj.core.limit.Limits;
+import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.values.Parcel;
@@ -72,7 +73,9 @@ final class Stub implements InvocationHandler {
                             : Waits.call(origin, delivery, reply));
         } catch (CellJException e) {
             // One failure may go to many callers, and was made on another thread: give each its own, with its stack.
-            throw e.getClass() == CellJException.class ? new CellJException(e.code(), e.getMessage(), e) : e;
+            throw e.getClass() == CellJException.class || e instanceof NotStartedException
+                    ? new CellJException(e.code(), e.getMessage(), e)
+                    : e;
         }
     }
 

@@ -9,10 +9,13 @@ import dev.cellj.api.RemoteError;
 import dev.cellj.core.identity.Identity;
 import dev.cellj.core.storage.CellDatabase;
 import dev.cellj.core.storage.InstanceStorage;
+import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.core.turn.Output;
 import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.fleet.Residents.NextWake;
 import dev.cellj.spi.lease.Epoch;
+import dev.cellj.spi.storage.CellStream;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
@@ -43,6 +46,9 @@ final class Activation implements Tenant, Turns.Owner {
     private volatile @Nullable RunningFacets facets;
     private volatile @Nullable Tenant predecessor;
 
+    /** The look that the cell is being opened for, if it is. */
+    private volatile @Nullable Look openedFor;
+
     // Written before opened completes.
     private @Nullable Tenure tenure;
     private @Nullable CellDatabase database;
@@ -71,6 +77,9 @@ final class Activation implements Tenant, Turns.Owner {
         if (id.name().isEmpty() && addressedAs.name().isPresent()) {
             id = addressedAs;
         }
+        if (job instanceof Look look && turns.eventCount() == 0) {
+            openedFor = look;
+        }
         return cellClass != null && turns.submit(new Bound(this, job), reply, callDepth);
     }
 
@@ -83,7 +92,12 @@ final class Activation implements Tenant, Turns.Owner {
 
     /** Queues a call that the activation before this one has handed over. */
     void adopt(Turns.Queued call) {
-        submit(id, ((Bound) call.handler()).job(), call.callDepth(), call.reply());
+        if (call.handler() instanceof Bound bound) {
+            submit(id, bound.job(), call.callDepth(), call.reply());
+        } else {
+            // An event of an ordinary socket, whose listener was the old instance's.
+            call.reply().completeExceptionally(new CellJException(ErrorCode.CELL_RESET, describe() + " has moved."));
+        }
     }
 
     boolean runs(Program program) {
@@ -94,6 +108,17 @@ final class Activation implements Tenant, Turns.Owner {
     void supersede() {
         superseded = true;
         dismiss("its version was replaced a minute ago.");
+    }
+
+    /** Ends the instance, busy or not, so that another node can take the cell and the calls that have not started. */
+    void leave(String why) {
+        if (!turns.retire()) {
+            turns.leave(ErrorCode.CELL_RESET, why);
+        }
+    }
+
+    boolean isLeaving() {
+        return turns.isLeaving() || site.isParentLeaving();
     }
 
     boolean isSuperseded() {
@@ -171,6 +196,11 @@ final class Activation implements Tenant, Turns.Owner {
     }
 
     @Override
+    public void leaving() {
+        site.leaving();
+    }
+
+    @Override
     public void ended(boolean settled) {
         site.ended(this);
         RunningFacets running = facets;
@@ -189,8 +219,13 @@ final class Activation implements Tenant, Turns.Owner {
                 predecessor = null;
             }
             turns.checkAlive();
-            tenure = site.acquire(turns::loseOwnership);
-            database = CellDatabase.open(turns, site.key(), tenure.epoch(), platform.storage(), platform.sql());
+            if (!acquire()) {
+                return;
+            }
+            database = CellDatabase.open(turns, site.key(), epoch(), platform.storage(), platform.sql());
+            if (database.openedBlank() && dismissLook()) {
+                return;
+            }
             opening = new InstanceStorage(
                     database,
                     platform.values(),
@@ -206,6 +241,33 @@ final class Activation implements Tenant, Turns.Owner {
         turns.begin(opening.committer(this::nameToStore), () -> construct(opening));
     }
 
+    /** In a fleet it is routine that a cell cannot be had, so that is not reported as a reset. */
+    private boolean acquire() {
+        try {
+            tenure = site.acquire(turns::loseOwnership);
+            site.acquired(this);
+            return true;
+        } catch (CellJException e) {
+            if (!platform.inFleet()) {
+                throw e;
+            }
+            turns.turnAway(e);
+            return false;
+        }
+    }
+
+    /** Other nodes may still expect an alarm of a deleted cell, whose constructor must not make it anew. */
+    private boolean dismissLook() {
+        Look look = openedFor;
+        if (look == null || !platform.inFleet() || !isLeaseHeld()) {
+            return false;
+        }
+        site.forgetWake();
+        look.done().complete(new NextWake(epoch(), CellStream.NEVER));
+        turns.turnAway(new NotStartedException(describe() + " was opened only to look for an alarm."));
+        return true;
+    }
+
     private void construct(InstanceStorage ready) {
         storage = ready;
         try {
@@ -213,6 +275,10 @@ final class Activation implements Tenant, Turns.Owner {
                 ready.storedName().ifPresent(name -> id = id.named(name));
             }
             ready.restoreIfRequested();
+            if (platform.inFleet()) {
+                // Whoever was watching its alarm may be dead.
+                ready.publishWakeTime();
+            }
         } catch (RuntimeException e) {
             failToOpen(e);
             return;
@@ -220,7 +286,7 @@ final class Activation implements Tenant, Turns.Owner {
         try {
             if (cellClass != null) {
                 InstanceContext context = new InstanceContext(platform, cellClass.program(), this, ready);
-                instance = new Instance(cellClass.instantiate(context, turns), cellClass, ready, turns);
+                instance = new Instance(cellClass.instantiate(context, turns), cellClass, ready, turns, epoch());
             }
         } catch (Throwable e) {
             turns.failToStart(new RemoteError(e.getClass().getName(), Objects.toString(e.getMessage(), "")), e);
@@ -228,10 +294,11 @@ final class Activation implements Tenant, Turns.Owner {
     }
 
     private void failToOpen(Throwable cause) {
-        ErrorCode code = cause instanceof CellJException coded && coded.code() == ErrorCode.CORRUPT_DATA
-                ? ErrorCode.CORRUPT_DATA
-                : ErrorCode.UNAVAILABLE;
-        turns.failToStart(new CellJException(code, describe() + " could not be opened: " + cause.getMessage()), cause);
+        String message = describe() + " could not be opened: " + cause.getMessage();
+        boolean corrupt = cause instanceof CellJException coded && coded.code() == ErrorCode.CORRUPT_DATA;
+        turns.failToStart(
+                corrupt ? new CellJException(ErrorCode.CORRUPT_DATA, message) : new NotStartedException(message),
+                cause);
     }
 
     private Optional<String> nameToStore() {

@@ -18,7 +18,7 @@ public record CellAddress(CellDirectory directory, CellKind kind, Identity id, C
 
     @Override
     public void deliver(Call call, int callDepth, CompletableFuture<@Nullable Object> reply) {
-        directory.submit(this, instance -> instance.answer(call), callDepth, reply);
+        directory.routes().call(this, call, callDepth, reply);
     }
 
     @Override

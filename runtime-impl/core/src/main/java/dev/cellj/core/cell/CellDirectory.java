@@ -5,6 +5,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.core.alarm.WakeSchedule;
 import dev.cellj.core.identity.Identity;
 import dev.cellj.core.storage.InstanceStorage;
+import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.spi.CellKey;
@@ -30,11 +31,13 @@ public final class CellDirectory {
     private final Residency residency;
     private final Rooms rooms;
     private final WakeSchedule wakes;
+    private final LocalRoutes local = new LocalRoutes(this);
+    private volatile Routes routes = local;
     private final ConcurrentMap<CellKey, Tenant> tenants = new ConcurrentHashMap<>();
 
     public CellDirectory(Platform platform) {
         this.platform = platform;
-        residency = new Residency(platform.limits(), platform.time(), platform.memory());
+        residency = new Residency(platform.limits(), platform.time(), platform.memory(), platform.inFleet());
         rooms = new Rooms(platform.time().clock());
         wakes = new WakeSchedule(platform.time(), new AlarmWaker());
     }
@@ -45,6 +48,25 @@ public final class CellDirectory {
 
     public WakeSchedule wakes() {
         return wakes;
+    }
+
+    /** The way to a cell, wherever it is. */
+    public Routes routes() {
+        return routes;
+    }
+
+    public LocalRoutes local() {
+        return local;
+    }
+
+    /** Called before any cell is used. */
+    public void routeThrough(Routes fleetRoutes) {
+        routes = fleetRoutes;
+    }
+
+    /** Whether a deployed Worker or a plugin has the cell's class. */
+    public boolean hasCode(CellKey cell) {
+        return kinds.addressOf(cell, this).isPresent();
     }
 
     /** Whether no cell has anything to do. */
@@ -103,10 +125,8 @@ public final class CellDirectory {
                 rooms.demolish(key);
                 wakes.set(key, CellStream.NEVER);
             };
-            Erasure erasure = new Erasure(platform, new RootSite(this, key, null), current, afterwards, done);
-            // On another thread, since it may have closed already, and the map allows no change from inside compute.
-            var _ = erasure.closed().thenRunAsync(() -> tenants.remove(key, erasure), Threads::start);
-            return erasure;
+            return listUntilClosed(
+                    key, new Erasure(platform, new RootSite(this, key, null), current, afterwards, done));
         });
     }
 
@@ -123,7 +143,13 @@ public final class CellDirectory {
     /** Refuses new cells, retires the idle ones, resets the rest, and waits until all have closed. */
     public void stop() {
         List<Activation> residents = residency.close();
-        residents.forEach(cell -> cell.dismiss("the node is stopping."));
+        residents.forEach(cell -> {
+            if (platform.inFleet()) {
+                cell.leave("the node is stopping.");
+            } else {
+                cell.dismiss("the node is stopping.");
+            }
+        });
         residents.forEach(cell -> cell.closed().join());
         tenants.values().forEach(ending -> ending.closed().join());
     }
@@ -147,6 +173,36 @@ public final class CellDirectory {
             }
             return activate(address, first -> first.submit(address.id(), job, callDepth, reply), current);
         });
+    }
+
+    /** Changes the cell's latest tenant in one step, during which no call is queued for it, and returns the new one. */
+    @Nullable
+    Tenant changeTenant(CellKey key, Function<@Nullable Tenant, @Nullable Tenant> change) {
+        return tenants.compute(key, (_, current) -> change.apply(current));
+    }
+
+    /** Returns the tenant, which is about to be listed. */
+    Tenant listUntilClosed(CellKey key, Tenant tenant) {
+        // On another thread, since it may have closed already, and the map allows no change from inside compute.
+        var _ = tenant.closed()
+                .thenRunAsync(() -> changeTenant(key, last -> last == tenant ? null : last), Threads::start);
+        return tenant;
+    }
+
+    /** Queues an ended activation's calls behind the latest tenant, and returns the new latest. Called inside compute. */
+    Tenant passOn(Activation old, List<Turns.Queued> queued, Tenant latest) {
+        if (queued.isEmpty()) {
+            return latest;
+        }
+        try {
+            CellAddress address = kinds.addressOf(old.site().key(), this)
+                    .orElseThrow(() -> new NotStartedException(old.describe() + " is no longer deployed."));
+            return activate(
+                    new CellAddress(this, address.kind(), old.id()), fresh -> queued.forEach(fresh::adopt), latest);
+        } catch (CellJException e) {
+            queued.forEach(call -> call.reply().completeExceptionally(e));
+            return latest;
+        }
     }
 
     Platform platform() {
@@ -195,24 +251,9 @@ public final class CellDirectory {
     private boolean handOver(Activation old) {
         old.turns().exclusion().sync();
         // Inside compute, so that calls that come now queue behind those that are handed over.
-        tenants.compute(old.site().key(), (key, current) -> {
-            List<Turns.Queued> queued = old.turns().handOver().orElse(List.of());
-            if (queued.isEmpty()) {
-                return current;
-            }
-            try {
-                CellAddress address = kinds.addressOf(key, this)
-                        .orElseThrow(() ->
-                                new CellJException(ErrorCode.UNAVAILABLE, old.describe() + " is no longer deployed."));
-                return activate(
-                        new CellAddress(this, address.kind(), old.id()),
-                        fresh -> queued.forEach(fresh::adopt),
-                        current);
-            } catch (CellJException e) {
-                queued.forEach(call -> call.reply().completeExceptionally(e));
-                return current;
-            }
-        });
+        changeTenant(
+                old.site().key(),
+                current -> current == old ? passOn(old, old.turns().handOver().orElse(List.of()), old) : current);
         return true;
     }
 
@@ -238,17 +279,12 @@ public final class CellDirectory {
     private final class AlarmWaker implements WakeSchedule.Waker {
         @Override
         public void wake(CellKey cell, Runnable started, CompletableFuture<@Nullable Object> done) {
-            Job look = instance -> {
-                started.run();
-                return instance.look();
-            };
-            kinds.addressOf(cell, CellDirectory.this)
-                    .ifPresentOrElse(address -> submitAftermath(address, look, done), () -> done.complete(NO_CODE));
+            routes.look(cell, started, done);
         }
 
         @Override
         public boolean hasCode(CellKey cell) {
-            return kinds.addressOf(cell, CellDirectory.this).isPresent();
+            return CellDirectory.this.hasCode(cell);
         }
     }
 }

@@ -1,8 +1,7 @@
 package dev.cellj.core.cell;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
 import dev.cellj.core.identity.IdScheme;
+import dev.cellj.core.turn.NotStartedException;
 import org.jspecify.annotations.Nullable;
 
 /** A namespace of cells. It outlives deployments: each new activation runs the class that is current. */
@@ -36,14 +35,13 @@ public final class CellKind {
         while (true) {
             CellClass cellClass = current;
             if (cellClass == null) {
-                throw new CellJException(
-                        ErrorCode.UNAVAILABLE, "Worker '" + script + "' serves no cell class " + storedAs + " now.");
+                throw new NotStartedException("Worker '" + script + "' serves no cell class " + storedAs + " now.");
             }
             if (cellClass.program().enter()) {
                 return cellClass;
             }
             if (cellClass == current) {
-                throw new CellJException(ErrorCode.UNAVAILABLE, "The node is stopping.");
+                throw new NotStartedException("The node is stopping.");
             }
         }
     }

@@ -2,6 +2,8 @@ package dev.cellj.core.cell;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.core.route.NotHereException;
+import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.core.turn.Threads;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,8 @@ final class Erasure implements Tenant {
                 platform.sql().discard(site.key());
                 platform.storage().delete(site.key());
                 afterwards.run();
+            } catch (NotHereException | NotStartedException e) {
+                done.completeExceptionally(e);
             } catch (IOException | RuntimeException | Error e) {
                 done.completeExceptionally(new CellJException(
                         ErrorCode.NOT_DURABLE, site.key() + " may not have been deleted: " + e.getMessage(), e));

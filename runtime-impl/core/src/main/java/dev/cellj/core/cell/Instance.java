@@ -14,9 +14,11 @@ import dev.cellj.core.socket.Socket;
 import dev.cellj.core.storage.InstanceStorage;
 import dev.cellj.core.storage.Timers;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.fleet.Residents.NextWake;
+import dev.cellj.spi.lease.Epoch;
 
 /** A constructed cell, and the kinds of event that it handles. Used only in turns. */
-record Instance(Cell cell, CellClass cellClass, InstanceStorage storage, Turns turns) {
+record Instance(Cell cell, CellClass cellClass, InstanceStorage storage, Turns turns, Epoch epoch) {
     private static final System.Logger LOG = System.getLogger(Instance.class.getName());
 
     Reply answer(Call call) {
@@ -29,14 +31,13 @@ record Instance(Cell cell, CellClass cellClass, InstanceStorage storage, Turns t
     }
 
     /** Runs the earliest alarm or timer that is due, if one is, and publishes when to look next. */
-    boolean look() {
+    NextWake look() {
         Timers timers = storage.timers();
         if (timers.isRunning()) {
             throw new CellJException(ErrorCode.OVERLOADED, "Its last run has passed its budget, and has not ended.");
         }
         timers.startDue().ifPresent(run -> ring(run, timers));
-        storage.publishWakeTime();
-        return true;
+        return new NextWake(epoch, storage.publishWakeTime());
     }
 
     private void ring(AlarmInfo run, Timers timers) {

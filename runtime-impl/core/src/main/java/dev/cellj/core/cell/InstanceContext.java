@@ -153,7 +153,9 @@ final class InstanceContext extends BaseContext implements CellContext {
     @Override
     protected void keep(Socket socket, boolean accepted) {
         turns.pin(socket, () -> {
-            if (activation.isSuperseded()) {
+            if (activation.isLeaving()) {
+                socket.shut(Frame.Close.RESTARTING, Sockets.MOVING);
+            } else if (activation.isSuperseded()) {
                 socket.shut(Frame.Close.RESTARTING, "The Worker was redeployed");
             } else {
                 socket.shut(Frame.Close.INTERNAL_ERROR, "The cell was reset");

@@ -22,4 +22,5 @@ public record Platform(
         Timekeeper time,
         RandomGenerator random,
         Values values,
-        Limits limits) {}
+        Limits limits,
+        boolean inFleet) {}

@@ -4,13 +4,16 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.core.limit.Watchdog;
+import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.spi.MemoryGauge;
 import dev.cellj.spi.time.Timekeeper;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +31,20 @@ final class Residency {
     private final Timekeeper time;
     private final MemoryGauge memory;
     private final Watchdog watchdog;
+    private final boolean inFleet;
 
     // All guarded by this.
     /** The next to be considered is first. */
     private final SequencedMap<Activation, Stay> residents = new LinkedHashMap<>();
 
+    /** Those that may yet turn out to be another node's. */
+    private final Set<Activation> unplaced = new HashSet<>();
+
     private boolean pressured;
     private boolean closed;
 
-    Residency(Limits limits, Timekeeper time, MemoryGauge memory) {
+    Residency(Limits limits, Timekeeper time, MemoryGauge memory, boolean inFleet) {
+        this.inFleet = inFleet;
         this.limits = limits;
         this.time = time;
         this.memory = memory;
@@ -50,24 +58,35 @@ final class Residency {
      */
     synchronized void admit(Activation cell, Runnable firstUse) {
         if (closed) {
-            throw new CellJException(ErrorCode.UNAVAILABLE, "The node is stopping.");
+            throw new NotStartedException("The node is stopping.");
         }
-        if (residents.size() >= limits.residentCells() && evict(1) == 0) {
-            throw new CellJException(
-                    ErrorCode.OVERLOADED,
-                    "All %d cells in memory are busy (CELLJ_MAX_RESIDENT_CELLS).".formatted(residents.size()));
-        }
-        if (isPressured() && evict(2) == 0 && residents.size() >= ALWAYS_ADMITTED) {
-            throw new CellJException(ErrorCode.OVERLOADED, "The node is short of memory, and all its cells are busy.");
+        if (!inFleet) {
+            makeRoom();
         }
         firstUse.run();
         Stay stay = new Stay();
         residents.put(cell, stay);
+        if (inFleet) {
+            unplaced.add(cell);
+        }
         limits.idleEviction().ifPresent(idle -> evictWhenIdle(cell, stay, idle));
         watchdog.arm();
     }
 
+    /** In a fleet, room is made only for a cell that has turned out to be this node's. Throws if there is none. */
+    synchronized void place(Activation cell) {
+        if (unplaced.contains(cell)) {
+            makeRoom();
+            unplaced.remove(cell);
+        }
+    }
+
+    synchronized int count() {
+        return residents.size() - unplaced.size();
+    }
+
     synchronized void leave(Activation cell) {
+        unplaced.remove(cell);
         Stay stay = residents.remove(cell);
         if (stay != null && stay.idleCheck != null) {
             stay.idleCheck.cancel();
@@ -91,7 +110,18 @@ final class Residency {
         return !residents.isEmpty();
     }
 
-    private boolean isPressured() {
+    private void makeRoom() {
+        if (count() >= limits.residentCells() && evict(1) == 0) {
+            throw new CellJException(
+                    ErrorCode.OVERLOADED,
+                    "All %d cells in memory are busy (CELLJ_MAX_RESIDENT_CELLS).".formatted(count()));
+        }
+        if (isPressured() && evict(2) == 0 && count() >= ALWAYS_ADMITTED) {
+            throw new CellJException(ErrorCode.OVERLOADED, "The node is short of memory, and all its cells are busy.");
+        }
+    }
+
+    synchronized boolean isPressured() {
         pressured = memory.load() >= (pressured ? MemoryGauge.RELIEVED_LOAD : 1);
         return pressured;
     }

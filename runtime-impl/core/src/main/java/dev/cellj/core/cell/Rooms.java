@@ -1,6 +1,7 @@
 package dev.cellj.core.cell;
 
 import dev.cellj.core.socket.Room;
+import dev.cellj.core.socket.Sockets;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.socket.Frame;
 import java.time.Clock;
@@ -38,14 +39,28 @@ final class Rooms {
 
     /** Closes the sockets of a cell that is being deleted, so that their close handlers do not make it anew. */
     void demolish(CellKey key) {
-        Held held = rooms.remove(key);
-        if (held != null) {
-            held.room().shut(Frame.Close.NORMAL, "The cell was deleted", /* mute= */ true);
-        }
+        remove(key, Frame.Close.NORMAL, "The cell was deleted");
+    }
+
+    /** Closes the sockets of a cell that is leaving this node, where their close handlers can no longer run. */
+    void evacuate(CellKey key) {
+        remove(key, Frame.Close.RESTARTING, Sockets.MOVING);
+    }
+
+    boolean hasSockets(CellKey key) {
+        Held held = rooms.get(key);
+        return held != null && !held.room().isEmpty();
     }
 
     void tidy(CellKey key) {
         rooms.computeIfPresent(key, (_, held) -> !held.entered() && held.room().isEmpty() ? null : held);
+    }
+
+    private void remove(CellKey key, int code, String reason) {
+        Held held = rooms.remove(key);
+        if (held != null) {
+            held.room().shut(code, reason, /* mute= */ true);
+        }
     }
 
     private record Held(Room room, boolean entered) {}

@@ -1,10 +1,15 @@
 package dev.cellj.core.cell;
 
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.core.alarm.WakePublisher;
+import dev.cellj.core.route.NotHereException;
 import dev.cellj.core.socket.Room;
+import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.core.turn.Output;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.storage.CellStream;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +34,24 @@ final class RootSite implements Site {
 
     @Override
     public Tenure acquire(Runnable onLost) {
-        return Tenure.acquire(directory.platform().lease(), key, onLost);
+        try {
+            return Tenure.acquire(directory.platform().lease(), key, onLost);
+        } catch (NotHereException e) {
+            leaving();
+            throw e;
+        } catch (CellJException e) {
+            throw e.code() == ErrorCode.UNAVAILABLE ? new NotStartedException(e.getMessage(), e) : e;
+        }
+    }
+
+    @Override
+    public void acquired(Activation activation) {
+        directory.residency().place(activation);
+    }
+
+    @Override
+    public void leaving() {
+        directory.rooms().evacuate(key);
     }
 
     @Override
@@ -40,6 +62,11 @@ final class RootSite implements Site {
     @Override
     public LongConsumer wakeListener(Turns turns) {
         return new WakePublisher(directory.wakes(), key, turns);
+    }
+
+    @Override
+    public void forgetWake() {
+        directory.wakes().set(key, CellStream.NEVER);
     }
 
     @Override

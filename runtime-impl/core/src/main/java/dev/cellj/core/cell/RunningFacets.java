@@ -198,6 +198,11 @@ final class RunningFacets implements Facets {
         }
 
         @Override
+        public boolean isParentLeaving() {
+            return parent.isLeaving();
+        }
+
+        @Override
         public void release(Output output) {
             parent.turns().send(output);
         }

@@ -13,11 +13,25 @@ interface Site {
     /** May block. */
     Tenure acquire(Runnable onLost);
 
+    /** The activation has its tenure. Throws if it cannot stay in memory. */
+    default void acquired(Activation activation) {}
+
+    /** The cell is leaving this node, or has left. Must not block. */
+    default void leaving() {}
+
+    /** Whether the cell that this is a facet of is leaving this node. */
+    default boolean isParentLeaving() {
+        return false;
+    }
+
     /** Takes an output that has passed the activation's own gate. */
     void release(Output output);
 
     /** Who hears of the activation's wake times. */
     LongConsumer wakeListener(Turns turns);
+
+    /** The cell stores nothing, and so has no wake time. */
+    default void forgetWake() {}
 
     /** The hibernatable sockets. Called in a turn. */
     Room room();

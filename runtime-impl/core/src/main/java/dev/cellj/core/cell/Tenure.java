@@ -1,7 +1,6 @@
 package dev.cellj.core.cell;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
+import dev.cellj.core.route.NotHereException;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.lease.Lease;
@@ -14,8 +13,7 @@ record Tenure(Epoch epoch, Runnable release) implements AutoCloseable {
     static Tenure acquire(Lease lease, CellKey key, Runnable onLost) {
         return switch (lease.acquire(key, onLost)) {
             case Ownership.Ours(Epoch epoch) -> new Tenure(epoch, () -> lease.release(key));
-            case Ownership.Elsewhere(Peer peer) ->
-                throw new CellJException(ErrorCode.UNAVAILABLE, "The node " + peer + " owns " + key + ".");
+            case Ownership.Elsewhere(Peer peer) -> throw new NotHereException(key, peer);
         };
     }
 

@@ -68,6 +68,11 @@ public final class IdScheme {
         return id instanceof Identity known && known.namespace().equals(namespace) ? known : parse(id.toString());
     }
 
+    /** The id in a key of this namespace, which the node that sent it has checked. */
+    public Identity vouchedFor(CellKey key, @Nullable String name) {
+        return new Identity(namespace, Identity.of(key).toString(), name);
+    }
+
     /** Whether the id is of this namespace. */
     public boolean made(Identity id) {
         try {

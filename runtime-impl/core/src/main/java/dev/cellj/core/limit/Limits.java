@@ -17,6 +17,7 @@ import java.util.function.LongFunction;
  * @param idleEviction after how long an idle cell leaves memory, if it ever does for that reason
  * @param socketQueueBytes how much may wait to be sent on one socket
  * @param stopGrace how long a stopping node waits for running work
+ * @param holdTime how long a call is held in a fleet while no node takes it
  */
 public record Limits(
         Duration handlerBudget,
@@ -27,7 +28,8 @@ public record Limits(
         int residentCells,
         Optional<Duration> idleEviction,
         long socketQueueBytes,
-        Duration stopGrace) {
+        Duration stopGrace,
+        Duration holdTime) {
 
     /** How long a replaced version of a Worker may go on in its cells and sockets. */
     public static final Duration SWITCH_TIME = Duration.ofSeconds(60);
@@ -53,6 +55,9 @@ public record Limits(
     /** How many requests and tasks of Workers may run on a node. */
     public static final int WORKER_INVOCATIONS = 100_000;
 
+    /** For how many cells a node of a fleet may have unanswered calls. */
+    public static final int ROUTED_CELLS = 100_000;
+
     private static final long YEAR_SECONDS = Duration.ofDays(365).toSeconds();
 
     public static Limits from(Settings settings) {
@@ -70,6 +75,7 @@ public record Limits(
                 (int) settings.number("MAX_RESIDENT_CELLS", 10_000, 1, Integer.MAX_VALUE),
                 idleSeconds == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(idleSeconds)),
                 settings.number("MAX_SOCKET_QUEUE_BYTES", 16 << 20, 1, Integer.MAX_VALUE),
-                Duration.ofMillis(settings.number("SHUTDOWN_GRACE_MS", 10_000, 0, 3_600_000)));
+                Duration.ofMillis(settings.number("SHUTDOWN_GRACE_MS", 10_000, 0, 3_600_000)),
+                Duration.ofMillis(settings.number("OPERATION_DEADLINE_MS", 30_000, 1, 3_600_000)));
     }
 }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a node's sockets. */
 public record Sockets(Timekeeper time, Values values, SendBudget budget) {
+    /** The reason for a close of 1012 when a cell leaves its node. */
+    public static final String MOVING = "The cell is moving";
+
     /** Throws {@link ErrorCode#BAD_REQUEST} unless the request asks for a WebSocket. */
     public static void requireUpgrade(Request request) {
         if (!request.headers().get("Upgrade").orElse("").equalsIgnoreCase("websocket")) {

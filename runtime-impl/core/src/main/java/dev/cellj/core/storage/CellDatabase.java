@@ -41,6 +41,7 @@ public final class CellDatabase {
     private final OpenCellSql driver;
     private final CellStream stream;
     private final ReentrantLock inUse = new ReentrantLock();
+    private final boolean openedBlank;
     private volatile CellSql sql;
     private Position position;
     private int schemaGeneration;
@@ -55,6 +56,7 @@ public final class CellDatabase {
         this.stream = stream;
         PageSource pages = stream.restore();
         position = pages.position();
+        openedBlank = pages.pageCount() == 0;
         sql = driver.open(key, pages);
     }
 
@@ -68,6 +70,11 @@ public final class CellDatabase {
             stream.close();
             throw e;
         }
+    }
+
+    /** Whether it had no pages when it was restored: the cell is new, or has been deleted. */
+    public boolean openedBlank() {
+        return openedBlank;
     }
 
     /** Interrupts what is running, then frees everything. {@code settled} means that every commit was proved. */

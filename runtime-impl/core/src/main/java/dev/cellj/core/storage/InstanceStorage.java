@@ -90,9 +90,10 @@ public final class InstanceStorage implements Storage {
         return timers;
     }
 
-    public void publishWakeTime() {
+    public long publishWakeTime() {
         publishedWakeMillis = timers.wakeAtMillis();
         wakeListener.accept(publishedWakeMillis);
+        return publishedWakeMillis;
     }
 
     /** Throws unless history has the bookmark. */

@@ -51,6 +51,7 @@ public final class Turns implements ProofListener {
     private long eventCount;
 
     private volatile long lastEventNanos;
+    private volatile boolean leavingNode;
 
     private volatile @Nullable Committer committer;
     private volatile @Nullable CellJException endedBy;
@@ -158,6 +159,34 @@ public final class Turns implements ProofListener {
         reset(ErrorCode.CELL_RESET, "it could not start: " + cause, cause, error);
     }
 
+    /** Resets an instance whose cell goes to another node, as may the calls that have not started. */
+    public void leave(ErrorCode code, String why) {
+        leavingNode = true;
+        reset(code, why, null, new NotStartedException(describe() + " was reset: " + why + " The call did not start."));
+    }
+
+    /** Ends what pins an instance that is about to leave the node, so that it can do so between two events. */
+    public void prepareToLeave() {
+        leavingNode = true;
+        takePins().forEach(Runnable::run);
+    }
+
+    public boolean isLeaving() {
+        return leavingNode;
+    }
+
+    /** Ends an instance that has not begun, quietly. All that waited for it fail with the reason. */
+    public void turnAway(CellJException reason) {
+        synchronized (this) {
+            if (hasEnded()) {
+                return;
+            }
+            endedBy = reason;
+        }
+        events().forEach(event -> event.cancel(reason));
+        owner.ended(true);
+    }
+
     private CellJException reset(
             ErrorCode code, String why, @Nullable Throwable cause, @Nullable RuntimeException forQueued) {
         CellJException reason = new CellJException(code, owner.describe() + " was reset: " + why);
@@ -170,13 +199,16 @@ public final class Turns implements ProofListener {
             }
             endedBy = reason;
             failed = List.copyOf(events);
-            unpinned = List.copyOf(pins.values());
-            pins.clear();
+            unpinned = takePins();
         }
         LOG.log(WARNING, reason.getMessage(), cause);
+        // Sockets first: a socket sends only its first close, and a failed event would close it as an error.
+        if (leavingNode) {
+            owner.leaving();
+        }
+        unpinned.forEach(Runnable::run);
         output.shut(reason);
         takeDeferred().forEach(deferred -> deferred.drop(reason));
-        unpinned.forEach(Runnable::run);
         for (Event event : failed) {
             if (forQueued == null || !event.cancel(forQueued)) {
                 event.fail(reason);
@@ -208,7 +240,7 @@ public final class Turns implements ProofListener {
     public Optional<List<Queued>> handOver() {
         Event holder = requireTurn();
         CellJException reason =
-                new CellJException(ErrorCode.CELL_RESET, owner.describe() + " runs a newer version now.");
+                new CellJException(ErrorCode.CELL_RESET, owner.describe() + " has made way for another instance.");
         List<Event> queued;
         synchronized (this) {
             queued = events.stream().filter(event -> event != holder).toList();
@@ -246,6 +278,10 @@ public final class Turns implements ProofListener {
         pins.remove(holder);
     }
 
+    public synchronized boolean isPinned() {
+        return !pins.isEmpty();
+    }
+
     /** How many events it has admitted, its constructor included. */
     public synchronized long eventCount() {
         return eventCount;
@@ -257,7 +293,7 @@ public final class Turns implements ProofListener {
     }
 
     public void loseOwnership() {
-        reset(ErrorCode.NOT_DURABLE, "this node no longer owns it.", null);
+        leave(ErrorCode.NOT_DURABLE, "this node no longer owns it.");
     }
 
     @Override
@@ -267,6 +303,9 @@ public final class Turns implements ProofListener {
 
     @Override
     public void failed(Exception cause) {
+        if (!owner.isLeaseHeld()) {
+            loseOwnership();
+        }
         reset(ErrorCode.NOT_DURABLE, "its writes could not be made durable: " + cause.getMessage(), cause);
     }
 
@@ -381,6 +420,12 @@ public final class Turns implements ProofListener {
         return true;
     }
 
+    private synchronized List<Runnable> takePins() {
+        List<Runnable> taken = List.copyOf(pins.values());
+        pins.clear();
+        return taken;
+    }
+
     private synchronized boolean defer(Output leaving) {
         return !hasEnded() && afterCommit.add(leaving);
     }
@@ -411,6 +456,9 @@ public final class Turns implements ProofListener {
 
         /** Whether something that would end with this instance has work to do. */
         boolean hasBusyDependants();
+
+        /** The instance is being reset, and its cell is leaving this node. Must not block. */
+        void leaving();
 
         /** Called once, on any thread; must not block. {@code settled} means that every commit was proved. */
         void ended(boolean settled);

@@ -5,6 +5,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.TypeOf;
 import dev.cellj.api.WebSocket;
 import dev.cellj.core.limit.Limits;
+import dev.cellj.core.socket.Sockets;
 import dev.cellj.spi.peer.Exchange;
 import dev.cellj.spi.socket.Frame;
 import dev.cellj.spi.socket.SocketEnd;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * slow client fills the cell's own send queue. If the exchange breaks, the client gets a close of 1012.
  */
 public final class FarSocket implements WebSocket, SocketEnd, SocketEnd.Source {
-    private static final Frame OWNER_LOST = new Frame.Close(Frame.Close.RESTARTING, "The cell is moving");
+    private static final Frame OWNER_LOST = new Frame.Close(Frame.Close.RESTARTING, Sockets.MOVING);
 
     private final Exchange exchange;
     private final AtomicBoolean claimed = new AtomicBoolean();

@@ -63,7 +63,16 @@ record Namespace<T>(
     public void delete(CellId id) {
         CellKey key = keyOf(id);
         CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
-        Waits.call(origin, () -> fabric.directory().erase(key, done), done);
+        Waits.call(
+                origin,
+                () -> {
+                    try {
+                        fabric.directory().routes().erase(key, done);
+                    } catch (CellJException refused) {
+                        done.completeExceptionally(refused);
+                    }
+                },
+                done);
     }
 
     private CellKey keyOf(CellId id) {

@@ -1,0 +1,107 @@
+package dev.cellj.core.forward;
+
+import dev.cellj.api.Response;
+import dev.cellj.core.alarm.WakeSchedule;
+import dev.cellj.core.call.Reply;
+import dev.cellj.core.cell.LocalRoutes;
+import dev.cellj.core.route.NotHereException;
+import dev.cellj.core.turn.NotStartedException;
+import dev.cellj.core.wire.Answering;
+import dev.cellj.core.wire.Incoming;
+import dev.cellj.core.wire.Outgoing;
+import dev.cellj.core.wire.Tag;
+import dev.cellj.spi.peer.Exchange;
+import dev.cellj.spi.peer.Transport;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Takes other nodes' errands. Each is performed here or turned away, and never passed on. */
+final class Reception implements Transport.Service {
+    /** A broken run matters only until the errands that were already on their way have arrived. */
+    private static final int BROKEN_RUNS_KEPT = 1 << 16;
+
+    private final LocalRoutes local;
+    private final Protocol protocol;
+    private final AtomicInteger unanswered = new AtomicInteger();
+    private final Set<Long> brokenRuns = ConcurrentHashMap.newKeySet();
+
+    /** Oldest first. Guarded by this. */
+    private final Queue<Long> breaks = new ArrayDeque<>();
+
+    private volatile boolean stopping;
+
+    Reception(LocalRoutes local, Protocol protocol) {
+        this.local = local;
+        this.protocol = protocol;
+    }
+
+    void stopTaking() {
+        stopping = true;
+    }
+
+    boolean isIdle() {
+        return unanswered.get() == 0;
+    }
+
+    @Override
+    public void accept(byte[] opening, Exchange exchange) {
+        Incoming in = new Incoming(opening);
+        long run = in.number();
+        unanswered.incrementAndGet();
+        Answering answering = new Answering(exchange, unanswered::decrementAndGet);
+        CompletableFuture<@Nullable Object> outcome = new CompletableFuture<>();
+        var _ = outcome.whenComplete((result, failure) -> {
+            try {
+                answer(answering, run, result, failure);
+            } catch (RuntimeException e) {
+                answering.fail(e);
+            }
+        });
+        Runnable starting = () -> {
+            Run.refuseIf(brokenRuns.contains(run));
+            answering.taken();
+        };
+        try {
+            if (stopping) {
+                throw new NotStartedException("It is stopping.");
+            }
+            Run.refuseIf(brokenRuns.contains(run));
+            protocol.errand(in, answering).perform(local, starting, outcome);
+        } catch (RuntimeException e) {
+            outcome.completeExceptionally(e);
+        }
+    }
+
+    private void answer(Answering answering, long run, @Nullable Object result, @Nullable Throwable failure) {
+        if (failure instanceof NotHereException elsewhere) {
+            turnAway(answering, run, Tag.NOT_HERE, elsewhere.getMessage());
+        } else if (failure instanceof NotStartedException passing) {
+            turnAway(answering, run, Tag.NOT_NOW, passing.getMessage());
+        } else if (failure != null) {
+            answering.fail(failure);
+        } else if (result == WakeSchedule.Waker.NO_CODE) {
+            turnAway(answering, run, Tag.NOT_NOW, "None of its Workers has the cell's class.");
+        } else if (result instanceof Reply.Responded(Response response)) {
+            answering.respond(response);
+        } else {
+            answering.answer(protocol.answer(result));
+        }
+    }
+
+    private void turnAway(Answering answering, long run, Tag how, String why) {
+        synchronized (this) {
+            if (brokenRuns.add(run)) {
+                breaks.add(run);
+            }
+            if (breaks.size() > BROKEN_RUNS_KEPT) {
+                brokenRuns.remove(breaks.remove());
+            }
+        }
+        answering.answer(new Outgoing(how).text(why));
+    }
+}
