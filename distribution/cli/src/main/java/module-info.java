@@ -21,6 +21,10 @@ module dev.cellj.cli {
             info.picocli;
     opens dev.cellj.cli.cell to
             info.picocli;
+    opens dev.cellj.cli.fleet to
+            info.picocli;
+    opens dev.cellj.cli.release to
+            dev.cellj.values;
     opens dev.cellj.cli.operator to
             dev.cellj.values;
 }

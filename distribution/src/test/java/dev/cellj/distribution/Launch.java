@@ -1,5 +1,7 @@
 package dev.cellj.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,8 @@ final class Launch {
 
     private final List<String> command = new ArrayList<>();
     private final Map<String, String> variables = new HashMap<>(Map.of("CELLJ_JAVA_OPTS", QUICK_START));
+
+    private String input = "";
 
     private Launch(Path launcher, Object... arguments) {
         command.add(launcher.toString());
@@ -45,6 +49,11 @@ final class Launch {
         return this;
     }
 
+    Launch withInput(String text) {
+        input = text;
+        return this;
+    }
+
     Launch withDescriptorLimit(int limit) {
         command.addAll(0, List.of("sh", "-c", "ulimit -n " + limit + " && exec \"$@\"", "sh"));
         return this;
@@ -58,11 +67,14 @@ final class Launch {
     /** Runs a command to its end. */
     Child.Exit run() throws IOException, InterruptedException {
         try (Child child = spawn()) {
+            try (var in = child.process().outputWriter(UTF_8)) {
+                in.write(input);
+            }
             return child.awaitExit();
         }
     }
 
-    private Child spawn() throws IOException {
+    Child spawn() throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(name -> name.matches("CELL[JD]_.*|.*JAVA_.*OPT(ION)?S"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));

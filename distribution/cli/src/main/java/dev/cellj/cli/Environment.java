@@ -26,7 +26,7 @@ final class Environment implements IDefaultValueProvider {
             "REBALANCE_INTERVAL_MS",
             "TTL_MS");
 
-    private static final Set<String> CELL_COMMAND_VARIABLES = Set.of("DATA", "WORKER");
+    private static final Set<String> CELL_COMMAND_VARIABLES = Set.of("BUCKET", "DATA", "WORKER");
 
     private final Map<String, String> variables;
 

@@ -2,6 +2,7 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.cli.cell.CellCommand;
+import dev.cellj.cli.fleet.FleetCommands;
 import dev.cellj.cli.secret.Redactor;
 import java.lang.module.ModuleDescriptor;
 import java.util.List;
@@ -53,7 +54,9 @@ public final class Main {
         CommandLine main = new CommandLine(new Main());
         // picocli reads every command that it is given, which a node's start need not wait for.
         if (arguments.length == 0 || !Set.of("dev", "serve").contains(arguments[0])) {
-            main.addSubcommand(new CellCommand(new OwnInstallation(environment::setting)));
+            OwnInstallation installation = new OwnInstallation(environment::setting);
+            FleetCommands.addTo(main, installation);
+            main.addSubcommand(new CellCommand(installation));
             main.addSubcommand(new PluginsCommand());
         }
         return main.setExpandAtFiles(false)

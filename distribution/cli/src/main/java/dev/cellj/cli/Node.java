@@ -65,18 +65,21 @@ record Node(Host bare, HttpOptions http, Vars vars, Workers workers) {
                     WorkerExtensions extensions = new WorkerExtensions(plugins, host);
                     CellRuntime runtime = new CellRuntime(new Ports(sql, durability, internet, memory), host, values)) {
                 Deployer deployer = new Deployer(runtime, extensions, vars, host);
-                deployer.deployAll(await(loading));
-                // The future lives as long as the node, and would keep these versions loaded.
-                loading.obtrudeValue(List.of());
-                PublicRoutes routes =
-                        new PublicRoutes(plugins.all(PublicRoute.class), host, workers.entrance(deployer, host));
-                try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
-                        var _ = new OperatorListener(runtime.admin(), host);
-                        var _ = workers.watchWorkers(deployer, host)) {
+                try (var _ = workers.watchBucket(deployer, host)) {
+                    deployer.deployAll(await(loading));
+                    // The future lives as long as the node, and would keep these versions loaded.
+                    loading.obtrudeValue(List.of());
+                    PublicRoutes routes =
+                            new PublicRoutes(plugins.all(PublicRoute.class), host, workers.entrance(deployer, host));
+                    try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
+                            var _ = new OperatorListener(runtime.admin(), fleet, host);
+                            var _ = workers.watchWorkers(deployer, host)) {
 
-                    whileServing.run(deployer.workers(), front.port());
-                    front.failHealthChecks();
-                    Thread.sleep(noticeMs);
+                        fleet.ifPresent(others -> others.join(runtime.residents()));
+                        whileServing.run(deployer.workers(), front.port());
+                        front.failHealthChecks();
+                        Thread.sleep(noticeMs);
+                    }
                 } finally {
                     fleet.ifPresent(Fleet::drain);
                 }
@@ -96,6 +99,11 @@ record Node(Host bare, HttpOptions http, Vars vars, Workers workers) {
     interface Workers {
         /** Those that it starts with. Runs while the rest of the node starts. */
         List<WorkerBundle> loadWorkers();
+
+        /** Deploys those that the bucket names, before the others, and follows its changes from now on. */
+        default Watch watchBucket(Deployer deployer, Host host) {
+            return Watch.NONE;
+        }
 
         /** What takes the requests of the public port. */
         default Fetcher entrance(Deployer deployer, Host host) {

@@ -3,6 +3,7 @@ package dev.cellj.cli;
 import dev.cellj.cli.secret.RedactingStream;
 import dev.cellj.cli.secret.Redactor;
 import dev.cellj.cli.secret.Vars;
+import dev.cellj.cli.terminal.StopSignal;
 import dev.cellj.server.HttpOptions;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;

@@ -3,12 +3,15 @@ package dev.cellj.cli;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.cell.Installation;
+import dev.cellj.cli.operator.Bucket;
+import dev.cellj.cli.terminal.Scratch;
 import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
 import dev.cellj.loader.plugin.Plugins;
 import dev.cellj.outbound.Internet;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
+import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.sql.SqliteFiles;
 import dev.cellj.spi.storage.Durability;
@@ -17,8 +20,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.Optional;
 
-/** Gives the cell commands the plugins that this program was installed with. */
+/** Gives commands the plugins that this program was installed with. */
 record OwnInstallation(Settings settings) implements Installation {
     private static final String ROOT = "root";
 
@@ -35,6 +39,22 @@ record OwnInstallation(Settings settings) implements Installation {
                 CellRuntime runtime =
                         new CellRuntime(new Ports(sql, durability, internet, () -> 0), ports.host(), new Values())) {
             work.run(runtime.admin());
+        }
+    }
+
+    @Override
+    public void withBucket(String url, Optional<Path> morePlugins, Bucket.Work work) throws IOException {
+        Settings onBucket = name -> switch (name) {
+            case "BUCKET" -> Optional.of(url);
+            case "PLUGINS" -> morePlugins.map(Path::toString).or(() -> settings.text(name));
+            default -> settings.text(name);
+        };
+        InstalledJson.install(new Values().json());
+        try (Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")));
+                Plugins plugins = plugins(onBucket);
+                NodePorts ports =
+                        new NodePorts(plugins, hostIn(scratch.folder()).withSettings(onBucket))) {
+            work.run(new Bucket(plugins, ports.host()));
         }
     }
 

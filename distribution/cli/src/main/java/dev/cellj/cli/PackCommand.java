@@ -1,8 +1,5 @@
 package dev.cellj.cli;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
-import dev.cellj.loader.bundle.Packer;
 import dev.cellj.loader.source.Build;
 import dev.cellj.loader.source.Project;
 import java.nio.file.Path;
@@ -30,20 +27,9 @@ final class PackCommand implements Runnable {
         Build build = Project.inFolder(folder, output == null ? Set.of() : Set.of(output))
                 .build();
         String name = build.manifest().name();
-        refuseSecrets(build);
-        Path bundle = output != null ? output : folder.resolve("target", name + ".zip");
-        Packer.pack(build.files(), build.libraries(), bundle);
-        System.out.println("Packed " + name + " into " + bundle);
-    }
 
-    /** A folder of secrets inside the project would be packed as resources. */
-    private static void refuseSecrets(Build build) {
-        for (String path : build.files().keySet()) {
-            if (build.manifest().secrets().contains(path.substring(path.lastIndexOf('/') + 1))) {
-                throw new CellJException(
-                        ErrorCode.BAD_DEPLOYMENT,
-                        path + " has the name of a declared secret, so it is not packed. Move it out of the project.");
-            }
-        }
+        Path bundle = output != null ? output : folder.resolve("target", name + ".zip");
+        build.packInto(bundle);
+        System.out.println("Packed " + name + " into " + bundle);
     }
 }

@@ -2,6 +2,7 @@ package dev.cellj.cli;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.deploy.BucketWatch;
 import dev.cellj.cli.deploy.Deployer;
 import dev.cellj.cli.deploy.FolderWatch;
 import dev.cellj.cli.deploy.Watch;
@@ -12,13 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
-@Command(name = "serve", description = "Serves the Workers' JARs in a folder, and follows its changes.")
+@Command(name = "serve", description = "Serves the Workers in a folder, a bucket or both, and follows their changes.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ServeCommand extends NodeCommand {
-    @Option(names = "--plugins", required = true, paramLabel = "FOLDER", description = "Holds Workers and plugins.")
+    @Option(names = "--plugins", paramLabel = "FOLDER", description = "Holds Workers and plugins.")
+    @Nullable
     Path plugins;
 
     @Option(names = "--port", paramLabel = "PORT", description = "0 is any free port. Default: 8080.")
@@ -27,11 +31,15 @@ final class ServeCommand extends NodeCommand {
     @Option(names = "--data", paramLabel = "FOLDER", description = "Where cells are kept. Default: cellj-data.")
     Path data = Path.of("cellj-data");
 
-    private WorkerFolder folder;
+    private @Nullable WorkerFolder folder;
 
     @Override
     void checkWorkersExist() {
-        if (!Files.isDirectory(plugins)) {
+        if (plugins == null && bucket == null) {
+            throw new ParameterException(
+                    command.commandLine(), "Say where the Workers are, with --plugins or --bucket.");
+        }
+        if (plugins != null && !Files.isDirectory(plugins)) {
             throw new CellJException(
                     ErrorCode.BAD_SETTING, "--plugins must name a folder, but " + plugins + " is none.");
         }
@@ -59,12 +67,20 @@ final class ServeCommand extends NodeCommand {
 
     @Override
     public List<WorkerBundle> loadWorkers() {
+        if (plugins == null) {
+            return List.of();
+        }
         folder = new WorkerFolder(plugins);
         return folder.loadAll();
     }
 
     @Override
+    public Watch watchBucket(Deployer deployer, Host host) {
+        return bucket == null ? Watch.NONE : new BucketWatch(deployer, host);
+    }
+
+    @Override
     public Watch watchWorkers(Deployer deployer, Host host) {
-        return new FolderWatch(folder, deployer, host);
+        return folder == null ? Watch.NONE : new FolderWatch(folder, deployer, host);
     }
 }

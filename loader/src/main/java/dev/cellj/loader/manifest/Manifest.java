@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,9 @@ public record Manifest(
     }
 
     public static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
+
+    public static final Pattern WORKER_NAME = Pattern.compile("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?");
+    public static final Pattern SECRET_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,127}");
 
     /** Reads the manifest in a folder. */
     public static Manifest fromFolder(Path folder) {

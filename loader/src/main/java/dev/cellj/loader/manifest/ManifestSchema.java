@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a manifest and their rules. A new key is listed in {@link #KEYS} or {@link Node#allowOnly}. */
@@ -27,11 +26,8 @@ final class ManifestSchema {
             "migrations");
 
     /** A secret's name is also a file's and part of an environment variable's. */
-    private static final Pattern SECRET_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,127}");
-
-    private static final Pattern WORKER_NAME = Pattern.compile("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?");
-
     private final Set<String> bindingNames = new HashSet<>();
+
     private final Set<String> migrationTags = new HashSet<>();
 
     private ManifestSchema() {}
@@ -69,7 +65,7 @@ final class ManifestSchema {
     }
 
     private static String workerName(Node name) {
-        if (!WORKER_NAME.matcher(name.text()).matches()) {
+        if (!Manifest.WORKER_NAME.matcher(name.text()).matches()) {
             throw name.error(
                     "is '" + name.text() + "', but must be 1 to 63 lowercase letters, digits and inner hyphens.");
         }
@@ -103,7 +99,7 @@ final class ManifestSchema {
     }
 
     private String secret(Node name) {
-        if (!SECRET_NAME.matcher(name.text()).matches()) {
+        if (!Manifest.SECRET_NAME.matcher(name.text()).matches()) {
             throw name.error(
                     "is '" + name.text() + "', but must be 1 to 128 letters, digits and _, not led by a digit.");
         }

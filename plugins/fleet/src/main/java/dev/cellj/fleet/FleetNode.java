@@ -16,6 +16,7 @@ import dev.cellj.fleet.node.NodeLease;
 import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.node.NodeRecords;
 import dev.cellj.fleet.node.Roster;
+import dev.cellj.fleet.operator.ClockReading;
 import dev.cellj.fleet.wake.BucketCatalog;
 import dev.cellj.fleet.work.Questions;
 import dev.cellj.fleet.work.Waiting;
@@ -85,6 +86,7 @@ final class FleetNode implements Durability {
 
         copies = new Copies(disk, records, member, host.time());
         follower = new Follower(copies, questions);
+        ClockReading.serve(questions, settings.term());
         NodeRecord.Load idle = new NodeRecord.Load(NodeRecord.Phase.STARTING, settings.weight(), 0, 0, false);
         NodeRecord draft = NodeRecord.draft(
                 transport.listen(roster.self()), member, idle, host.random().nextLong());

@@ -7,9 +7,11 @@ import dev.cellj.disk.FolderLock;
 import dev.cellj.disk.LocalDisk;
 import dev.cellj.disk.Scratch;
 import dev.cellj.fleet.FleetSettings.Proof;
+import dev.cellj.fleet.operator.Inspector;
 import dev.cellj.spi.Extension;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Plugin;
+import dev.cellj.spi.fleet.FleetInspector;
 import dev.cellj.spi.storage.Durability;
 import java.io.IOException;
 import java.util.List;
@@ -30,7 +32,8 @@ public final class FleetPlugin implements Plugin {
     public List<Extension<?>> extensions() {
         return List.of(
                 new Extension<>(Durability.class, "bucket", host -> start(host, Proof.BUCKET)),
-                new Extension<>(Durability.class, "fleet", host -> start(host, Proof.FLEET)));
+                new Extension<>(Durability.class, "fleet", host -> start(host, Proof.FLEET)),
+                new Extension<>(FleetInspector.class, "fleet", Inspector::new));
     }
 
     private static Durability start(Host host, Proof proof) {

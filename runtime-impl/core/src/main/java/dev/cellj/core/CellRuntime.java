@@ -71,7 +71,12 @@ public final class CellRuntime implements AutoCloseable {
      * @return what sends a request to whichever version is serving at the time
      */
     public Fetcher deploy(WorkerDefinition worker) {
-        fabric.deployments().deploy(worker, fabric);
+        return deploy(worker, () -> {});
+    }
+
+    /** As {@link #deploy(WorkerDefinition)}, with a last step before the version takes over, which may still refuse it. */
+    public Fetcher deploy(WorkerDefinition worker, Runnable beforeServing) {
+        fabric.deployments().deploy(worker, fabric, beforeServing);
         String name = worker.name();
         return new Fetcher() {
             @Override

@@ -6,6 +6,8 @@ import dev.cellj.api.FailedAlarm;
 import dev.cellj.cli.operator.CellOperations;
 import dev.cellj.cli.operator.CellOperations.Alarms;
 import dev.cellj.cli.operator.CellOperations.Entry;
+import dev.cellj.cli.terminal.Listing;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -39,8 +41,8 @@ final class AlarmsCommand extends FolderCommand {
     boolean json;
 
     @Override
-    void run(DataFolder folder) throws IOException {
-        folder.operate(cells -> {
+    void run(CellSource source) throws IOException {
+        source.operate(cells -> {
             Listing listing = Listing.of(List.of("cell", "kind", "timer", "due", "failedAt", "error"), json);
             if (name != null) {
                 print(cells, cells.find(naming.address(className, name)), listing);

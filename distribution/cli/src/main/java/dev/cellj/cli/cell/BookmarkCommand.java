@@ -1,12 +1,13 @@
 package dev.cellj.cli.cell;
 
+import dev.cellj.cli.terminal.Terminal;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
 @Command(name = "bookmark", description = "Prints a bookmark of a cell as it is now, for a later restore.")
 final class BookmarkCommand extends OneCellCommand {
     @Override
-    void run(DataFolder folder) throws IOException {
-        folder.operate(cells -> Terminal.print(cells.bookmark(cellIn(cells)) + "\n"));
+    void run(CellSource source) throws IOException {
+        source.operate(cells -> Terminal.print(cells.bookmark(cellIn(cells)) + "\n"));
     }
 }

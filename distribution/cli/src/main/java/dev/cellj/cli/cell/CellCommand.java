@@ -7,7 +7,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cell",
         description = "Reads and changes cells' data, on a running node or in a stopped one's data folder.",
-        footer = "%nOf these options, only --data and --worker are also variables: CELLJ_DATA and CELLJ_WORKER.",
+        footer = "%nOf these options, only --bucket, --data and --worker are also variables, such as CELLJ_DATA.",
         scope = ScopeType.INHERIT,
         subcommands = {
             ListCommand.class,

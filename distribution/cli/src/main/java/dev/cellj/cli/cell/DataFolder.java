@@ -2,7 +2,6 @@ package dev.cellj.cli.cell;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.cli.operator.CellOperations;
 import dev.cellj.cli.operator.RemoteOperations;
 import dev.cellj.cli.operator.RuntimeOperations;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An existing data folder, whose cells are reached through its node or, if none runs, by this process. */
-record DataFolder(Path path, Installation installation) {
+record DataFolder(Path path, Installation installation) implements CellSource {
     /** A node that starts or stops, or another command, holds the folder for a moment and offers no port. */
     private static final int ATTEMPTS = 40;
 
@@ -45,7 +44,13 @@ record DataFolder(Path path, Installation installation) {
         return found.getFirst();
     }
 
-    void operate(Work work) throws IOException {
+    @Override
+    public Path spareRoom() {
+        return path;
+    }
+
+    @Override
+    public void operate(Work work) throws IOException {
         for (int attempt = 1; !RemoteOperations.isOffered(path); attempt++) {
             try {
                 installation.withRuntime(path, admin -> work.run(new RuntimeOperations(admin, path)));
@@ -57,13 +62,8 @@ record DataFolder(Path path, Installation installation) {
                 LockSupport.parkNanos(PAUSE.toNanos());
             }
         }
-        try (RemoteOperations node = new RemoteOperations(path)) {
+        try (RemoteOperations node = RemoteOperations.onNodeOf(path)) {
             work.run(node);
         }
-    }
-
-    @FunctionalInterface
-    interface Work {
-        void run(CellOperations cells) throws IOException;
     }
 }

@@ -3,6 +3,7 @@ package dev.cellj.cli.cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.CellOperations.Entry;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.Console;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -14,11 +15,11 @@ final class DeleteCommand extends OneCellCommand {
     boolean force;
 
     @Override
-    void run(DataFolder folder) throws IOException {
+    void run(CellSource source) throws IOException {
         if (!force) {
             confirm();
         }
-        folder.operate(cells -> {
+        source.operate(cells -> {
             Entry cell = cellIn(cells);
             cells.delete(cell);
             Terminal.say("Deleted " + cell.describe() + ".");

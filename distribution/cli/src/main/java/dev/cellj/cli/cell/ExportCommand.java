@@ -2,6 +2,8 @@ package dev.cellj.cli.cell;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.terminal.Scratch;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +25,7 @@ final class ExportCommand extends OneCellCommand {
     Path output;
 
     @Override
-    void run(DataFolder folder) throws IOException {
+    void run(CellSource source) throws IOException {
         // SQLite would apply another database's journal or log to the new file.
         for (String suffix : List.of("", "-wal", "-journal")) {
             if (Files.exists(Path.of(output + suffix), LinkOption.NOFOLLOW_LINKS)) {
@@ -37,7 +39,7 @@ final class ExportCommand extends OneCellCommand {
         }
         try (Scratch scratch = new Scratch(parent)) {
             Path partial = scratch.file("export.db");
-            folder.operate(cells -> {
+            source.operate(cells -> {
                 try (InputStream database = cells.exportDatabase(cellIn(cells));
                         FileOutputStream out = new FileOutputStream(partial.toFile())) {
                     database.transferTo(out);

@@ -2,6 +2,7 @@ package dev.cellj.cli.cell;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -10,9 +11,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
-/** A command on the cells of one data folder. */
+/** A command on the cells of one data folder or bucket. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class FolderCommand implements Runnable {
     private static final char UNDECODED = '\uFFFD';
@@ -30,7 +32,11 @@ abstract class FolderCommand implements Runnable {
     @Nullable
     Path data;
 
-    abstract void run(DataFolder folder) throws IOException;
+    @Option(names = "--bucket", paramLabel = "URL", description = "A fleet's bucket, instead of a data folder.")
+    @Nullable
+    String bucket;
+
+    abstract void run(CellSource source) throws IOException;
 
     @Override
     public final void run() {
@@ -39,13 +45,21 @@ abstract class FolderCommand implements Runnable {
             throw misuse("An argument has bytes that are no text in this locale. Set LC_ALL=C.UTF-8.");
         }
         try {
-            run(DataFolder.find(data, parent.installation));
+            run(source());
         } catch (CellJException e) {
             // Names, constraints and triggers put stored text into messages.
             throw new CellJException(e.code(), Terminal.printable(e.getMessage()), e);
         } catch (IOException | UncheckedIOException e) {
             throw new CellJException(ErrorCode.UNAVAILABLE, Terminal.printable("The command failed: " + e), e);
         }
+    }
+
+    /** An option beats a variable. Otherwise the bucket does, since it reaches every cell that one of its nodes would. */
+    private CellSource source() {
+        ParseResult given = command.commandLine().getParseResult();
+        return bucket == null || (given.hasMatchedOption("--data") && !given.hasMatchedOption("--bucket"))
+                ? DataFolder.find(data, parent.installation)
+                : new FleetCells(bucket, parent.installation);
     }
 
     final ParameterException misuse(String message) {

@@ -4,6 +4,8 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.CellOperations.Entry;
 import dev.cellj.cli.operator.CellOperations.Import;
+import dev.cellj.cli.terminal.Scratch;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,14 +25,14 @@ final class ImportCommand extends OneCellCommand {
     boolean force;
 
     @Override
-    void run(DataFolder folder) throws IOException {
+    void run(CellSource source) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new CellJException(ErrorCode.BAD_SETTING, file + " is no file. Name a SQLite database.");
         }
-        try (Scratch scratch = new Scratch(folder.path())) {
+        try (Scratch scratch = new Scratch(source.spareRoom())) {
             Path checked = scratch.file("import.db");
-            folder.installation().copyForCell(file, checked);
-            folder.operate(cells -> {
+            parent.installation.copyForCell(file, checked);
+            source.operate(cells -> {
                 Entry cell = cellIn(cells);
                 Optional<String> undo;
                 try (InputStream database = Files.newInputStream(checked)) {

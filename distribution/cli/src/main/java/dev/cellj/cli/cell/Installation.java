@@ -1,11 +1,12 @@
 package dev.cellj.cli.cell;
 
+import dev.cellj.cli.operator.Bucket;
 import dev.cellj.core.CellAdmin;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** The parts of a node that the cell commands start for themselves. */
-public interface Installation {
+public interface Installation extends Bucket.Opener {
     /**
      * Runs the work on a runtime that has no Worker and no port.
      *

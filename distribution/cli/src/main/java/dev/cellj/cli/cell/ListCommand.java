@@ -1,5 +1,7 @@
 package dev.cellj.cli.cell;
 
+import dev.cellj.cli.terminal.Listing;
+import dev.cellj.cli.terminal.Terminal;
 import dev.cellj.spi.CellKey;
 import java.io.IOException;
 import java.util.Arrays;
@@ -29,14 +31,14 @@ final class ListCommand extends FolderCommand {
     boolean json;
 
     @Override
-    void run(DataFolder folder) throws IOException {
+    void run(CellSource source) throws IOException {
         if (limit < 1) {
             throw misuse("--limit must be 1 or more, not " + limit + ".");
         }
         if (!after.isEmpty() && !(after.contains(":") && CellKey.isValid(after))) {
             throw misuse("--after takes the last cell of the page before as CLASS:ID, not '" + after + "'.");
         }
-        folder.operate(cells -> {
+        source.operate(cells -> {
             Listing listing = Listing.of(List.of("class", "name", "id"), json);
             Optional<String> last = new Pager(cells, Optional.ofNullable(className))
                     .visit(

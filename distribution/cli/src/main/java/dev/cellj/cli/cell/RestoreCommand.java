@@ -4,6 +4,7 @@ import dev.cellj.cli.operator.CellOperations;
 import dev.cellj.cli.operator.CellOperations.Entry;
 import dev.cellj.cli.operator.CellOperations.Moment;
 import dev.cellj.cli.operator.CellOperations.Restore;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +31,13 @@ final class RestoreCommand extends OneCellCommand {
     }
 
     @Override
-    void run(DataFolder folder) throws IOException {
+    void run(CellSource source) throws IOException {
         if (bookmark != null && at == null) {
             String target = bookmark;
-            folder.operate(cells -> restore(cells, cellIn(cells), target, "the bookmark " + target));
+            source.operate(cells -> restore(cells, cellIn(cells), target, "the bookmark " + target));
         } else if (at != null && bookmark == null) {
             Instant time = PastTime.parse(at, Instant.now());
-            folder.operate(cells -> {
+            source.operate(cells -> {
                 Entry cell = cellIn(cells);
                 String target = cells.bookmarkAt(new Moment(cell, time));
                 restore(cells, cell, target, "its last kept state at or before " + time + ", the bookmark " + target);

@@ -8,6 +8,8 @@ import dev.cellj.cli.operator.CellOperations;
 import dev.cellj.cli.operator.CellOperations.Answer;
 import dev.cellj.cli.operator.CellOperations.Effect;
 import dev.cellj.cli.operator.CellOperations.Query;
+import dev.cellj.cli.terminal.Listing;
+import dev.cellj.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -45,12 +47,12 @@ final class SqlCommand extends OneCellCommand {
     boolean json;
 
     @Override
-    void run(DataFolder folder) throws IOException {
+    void run(CellSource source) throws IOException {
         if (limit < 1 || limit > CellOperations.MAX_ROWS) {
             throw misuse("--limit must be from 1 to %d, not %d.".formatted(CellOperations.MAX_ROWS, limit));
         }
         String sql = sql();
-        folder.operate(cells -> {
+        source.operate(cells -> {
             Answer answer = cells.sql(new Query(cellIn(cells), sql, limit));
             if (answer.effect() != Effect.NONE) {
                 Terminal.say("Committed. Rows written: " + answer.rowsWritten() + ".");

@@ -1,5 +1,6 @@
 package dev.cellj.cli.deploy;
 
+import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.loader.manifest.Manifest.Migration;
@@ -41,6 +42,21 @@ record ClassRecord(Set<String> tags, Map<String, String> storedAs, Set<String> e
         new TreeSet<>(classes).forEach(draft::bind);
         draft.checkNoneStranded(classes);
         return new ClassRecord(draft.tags, draft.storedAs, draft.erasing);
+    }
+
+    static ClassRecord parse(String source, byte[] json) {
+        try {
+            return Body.of(json).json(ClassRecord.class);
+        } catch (CellJException e) {
+            throw unreadable(source, e);
+        }
+    }
+
+    static CellJException unreadable(String source, Exception cause) {
+        return new CellJException(
+                ErrorCode.CORRUPT_DATA,
+                source + " cannot be read. Restore it from a backup. " + cause.getMessage(),
+                cause);
     }
 
     ClassRecord erased() {

@@ -2,6 +2,8 @@ package dev.cellj.cli.deploy;
 
 import static java.lang.System.Logger.Level.WARNING;
 
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
@@ -16,7 +18,9 @@ import dev.cellj.loader.WorkerGroup;
 import dev.cellj.loader.manifest.Manifest;
 import dev.cellj.loader.manifest.Manifest.Service;
 import dev.cellj.spi.Host;
+import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.values.Values;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,28 +48,42 @@ public final class Deployer implements Fetcher {
     private final CellRuntime runtime;
     private final WorkerExtensions extensions;
     private final Vars vars;
-    private final StoredClasses storedClasses;
+    private final ClassRecords classRecords;
     private final StoppedVersions stopped;
     private final Map<String, Integer> versions = new HashMap<>();
+    private final Map<String, Origin> origins = new HashMap<>();
 
     /** An entry outlives its Worker, for the requests that were routed just before it was removed. */
     private final Map<String, Fetcher> entrances = new ConcurrentHashMap<>();
 
     private volatile WorkerGroup group = WorkerGroup.EMPTY;
 
+    /** Where a Worker comes from. It can be replaced only from there. */
+    enum Origin {
+        FILES,
+        BUCKET
+    }
+
     public Deployer(CellRuntime runtime, WorkerExtensions extensions, Vars vars, Host host) {
         this.runtime = runtime;
         this.extensions = extensions;
         this.vars = vars;
-        storedClasses = new StoredClasses(host.dataFolder().resolve("workers"), runtime.admin());
+        classRecords = host.settings().text("BUCKET").isPresent()
+                ? new SharedClasses(host.ports().get(ObjectStore.class), runtime.admin())
+                : new StoredClasses(host.dataFolder().resolve("workers"), runtime.admin());
         stopped = new StoppedVersions(host.time(), message -> LOG.log(WARNING, message));
         extensions.reservedCells().forEach(runtime::reserve);
+    }
+
+    /** Loads a JAR or a bundle as a node does. */
+    public static WorkerBundle load(Path file) {
+        return WorkerBundle.fromJar(file, REFLECT_ON_WORKERS);
     }
 
     /**
      * Starts the Worker, in place of its namesake if there is one.
      *
-     * @throws dev.cellj.api.CellJException if it is refused, which leaves the version before it serving
+     * @throws CellJException if it is refused, which leaves the version before it serving
      */
     public void deploy(WorkerBundle worker) {
         deployAll(List.of(worker));
@@ -76,21 +94,26 @@ public final class Deployer implements Fetcher {
         List<WorkerBundle> waiting = new ArrayList<>(WorkerGroup.calleesFirst(workers));
         try {
             for (; !waiting.isEmpty(); waiting.removeFirst()) {
-                start(waiting.getFirst(), group.withFirstOf(waiting));
+                start(waiting.getFirst(), group.withFirstOf(waiting), Origin.FILES, Map.of());
             }
         } finally {
             waiting.forEach(WorkerBundle::close);
         }
     }
 
-    /** As {@link #deployAll}, but a refusal stops no other Worker. Returns the refusals by the Worker's name. */
-    synchronized Map<String, RuntimeException> deployEach(List<WorkerBundle> workers) {
+    /**
+     * As {@link #deployAll}, but a refusal stops no other Worker. Returns the refusals by the Worker's name.
+     *
+     * @param secrets those that come with the Workers, by Worker and name
+     */
+    synchronized Map<String, RuntimeException> deployEach(
+            List<WorkerBundle> workers, Origin origin, Map<String, Map<String, String>> secrets) {
         Map<String, RuntimeException> refusals = new HashMap<>();
         List<WorkerBundle> waiting = new ArrayList<>(WorkerGroup.calleesFirst(workers));
         for (; !waiting.isEmpty(); waiting.removeFirst()) {
             WorkerBundle worker = waiting.getFirst();
             try {
-                start(worker, togetherOrAlone(waiting));
+                start(worker, togetherOrAlone(waiting), origin, secrets.getOrDefault(worker.name(), Map.of()));
             } catch (RuntimeException e) {
                 worker.close();
                 refusals.put(worker.name(), e);
@@ -109,6 +132,7 @@ public final class Deployer implements Fetcher {
                             + ".");
         }
         group = group.without(name);
+        origins.remove(name);
         runtime.undeploy(name);
     }
 
@@ -156,36 +180,41 @@ public final class Deployer implements Fetcher {
         }
     }
 
-    private void start(WorkerBundle worker, WorkerGroup groupWithIt) {
+    private void start(WorkerBundle worker, WorkerGroup groupWithIt, Origin origin, Map<String, String> secrets) {
         Manifest manifest = worker.manifest();
         String name = worker.name();
+        if (origins.getOrDefault(name, origin) != origin) {
+            throw new CellJException(
+                    ErrorCode.BAD_DEPLOYMENT,
+                    "Worker '" + name + "' is both deployed to the bucket and in --plugins. Remove one of the two.");
+        }
         Map<String, @Nullable Object> declared = manifest.pluginKeys().values(extensions.manifestKeys());
-        Map<String, @Nullable Object> values = vars.of(manifest);
-        ClassRecord classes = storedClasses.propose(
+        Map<String, @Nullable Object> values = vars.of(manifest, secrets);
+        ClassRecords.Plan classes = classRecords.plan(
                 name,
                 manifest.migrations(),
                 worker.cellClasses().values().stream().map(Class::getSimpleName).collect(Collectors.toSet()));
         List<Declaration> declarations = new ArrayList<>();
         declared.forEach((key, value) -> declarations.add(new Declaration(extensions.provider(key), value)));
         String version = "Version %d of Worker '%s'".formatted(versions.merge(name, 1, Integer::sum), name);
-        entrances.put(
+        WorkerDefinition definition = new WorkerDefinition(
                 name,
-                runtime.deploy(new WorkerDefinition(
-                        name,
-                        worker.classLoader(),
-                        worker.mainClass(),
-                        worker.cellClasses(),
-                        classes.storedAs(),
-                        manifest.services().stream().collect(Collectors.toMap(Service::binding, Deployer::bindingOf)),
-                        values,
-                        declarations,
-                        Worker.class.isAssignableFrom(worker.mainClass()) ? List.of() : extensions.adapters(),
-                        () -> {
-                            worker.close();
-                            stopped.expectCollection(version, worker.classLoader());
-                        })));
+                worker.classLoader(),
+                worker.mainClass(),
+                worker.cellClasses(),
+                classes.storedAs(),
+                manifest.services().stream().collect(Collectors.toMap(Service::binding, Deployer::bindingOf)),
+                values,
+                declarations,
+                Worker.class.isAssignableFrom(worker.mainClass()) ? List.of() : extensions.adapters(),
+                () -> {
+                    worker.close();
+                    stopped.expectCollection(version, worker.classLoader());
+                });
+        entrances.put(name, runtime.deploy(definition, classes.beforeServing()));
         group = groupWithIt;
-        storedClasses.commit(name, classes);
+        origins.put(name, origin);
+        classes.whenServing().run();
     }
 
     private static ServiceBinding bindingOf(Service service) {

@@ -12,8 +12,6 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.CellAdmin;
 import dev.cellj.loader.manifest.Manifest.Migration;
-import dev.cellj.spi.CellKey;
-import dev.cellj.spi.storage.StoredCell;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -23,7 +21,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Keeps each Worker's {@link ClassRecord} in a file, and erases the cells of deleted classes.
@@ -32,9 +29,8 @@ import java.util.stream.Stream;
  * that is refused erases nothing, and no cell is stored under a name that a crash could forget. An erasure is on record
  * before it starts, and the Worker's next deployment finishes it.
  */
-final class StoredClasses {
+final class StoredClasses implements ClassRecords {
     private static final System.Logger LOG = System.getLogger(StoredClasses.class.getName());
-    private static final int PAGE_CELLS = 1000;
 
     private final Path folder;
     private final CellAdmin cells;
@@ -44,13 +40,14 @@ final class StoredClasses {
         this.cells = cells;
     }
 
-    /**
-     * Works out the record of a version that is about to start, and makes it durable. See {@link ClassRecord#next}.
-     *
-     * @throws CellJException if the version must not serve
-     */
-    ClassRecord propose(String worker, List<Migration> migrations, Set<String> classes) {
-        Predicate<String> hasCells = stored -> cellsOf(worker, stored).findAny().isPresent();
+    @Override
+    public Plan plan(String worker, List<Migration> migrations, Set<String> classes) {
+        ClassRecord plan = propose(worker, migrations, classes);
+        return new Plan(plan.storedAs(), () -> {}, () -> commit(worker, plan));
+    }
+
+    private ClassRecord propose(String worker, List<Migration> migrations, Set<String> classes) {
+        Predicate<String> hasCells = new ClassCells(cells, worker)::hasAny;
         try {
             settleEarlierProposal(worker, hasCells);
             ClassRecord plan = read(fileOf(worker)).next(worker, migrations, classes, hasCells);
@@ -69,13 +66,13 @@ final class StoredClasses {
     }
 
     /** Carries out the proposal of a version that now serves. A failure loses nothing, so it is only logged. */
-    void commit(String worker, ClassRecord plan) {
+    private void commit(String worker, ClassRecord plan) {
         try {
             if (Files.exists(proposalOf(worker))) {
                 move(proposalOf(worker), fileOf(worker));
             }
             for (String stored : plan.erasing()) {
-                cellsOf(worker, stored).forEach(cells::delete);
+                new ClassCells(cells, worker).of(stored).forEach(cells::delete);
                 LOG.log(INFO, "Erased the cells of the deleted class " + stored + " of Worker '" + worker + "'.");
             }
             writeIfNew(worker, plan.erased(), fileOf(worker));
@@ -113,32 +110,13 @@ final class StoredClasses {
         }
     }
 
-    private Stream<CellKey> cellsOf(String worker, String stored) {
-        return Stream.iterate(
-                        page(stored, ""),
-                        page -> !page.isEmpty(),
-                        page -> page(stored, page.getLast().key().value()))
-                .flatMap(List::stream)
-                .map(StoredCell::key)
-                .filter(cell -> CellAdmin.belongsTo(worker, cell));
-    }
-
-    private List<StoredCell> page(String stored, String after) {
-        try {
-            return cells.list(stored + ":", after, PAGE_CELLS);
-        } catch (IOException e) {
-            throw new CellJException(ErrorCode.UNAVAILABLE, "The cells of " + stored + " cannot be listed: " + e, e);
-        }
-    }
-
     private static ClassRecord read(Path file) {
         try {
-            return Body.of(Files.readAllBytes(file)).json(ClassRecord.class);
+            return ClassRecord.parse(file.toString(), Files.readAllBytes(file));
         } catch (NoSuchFileException _) {
             return ClassRecord.NONE;
-        } catch (IOException | CellJException e) {
-            throw new CellJException(
-                    ErrorCode.CORRUPT_DATA, file + " cannot be read. Restore it from a backup. " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw ClassRecord.unreadable(file.toString(), e);
         }
     }
 

@@ -34,7 +34,7 @@ public final class WorkerExtensions implements AutoCloseable {
                 .toList();
     }
 
-    Set<String> manifestKeys() {
+    public Set<String> manifestKeys() {
         return plugins.all(BindingProvider.class).stream().map(Extension::name).collect(Collectors.toSet());
     }
 

@@ -141,8 +141,8 @@ public final class WorkerFolder {
                 }
             }
         }
-        Map<String, RuntimeException> refusals =
-                deployer.deployEach(loaded.values().stream().map(Loaded::bundle).toList());
+        Map<String, RuntimeException> refusals = deployer.deployEach(
+                loaded.values().stream().map(Loaded::bundle).toList(), Deployer.Origin.FILES, Map.of());
         loaded.forEach((name, each) -> {
             RuntimeException refusal = refusals.get(name);
             if (refusal != null) {
@@ -156,7 +156,7 @@ public final class WorkerFolder {
 
     /** Adds the file's Worker, unless another file's of that name is there. */
     private static void load(Entry entry, Map<String, Loaded> loaded) {
-        WorkerBundle bundle = WorkerBundle.fromJar(entry.file, Deployer.REFLECT_ON_WORKERS);
+        WorkerBundle bundle = Deployer.load(entry.file);
         entry.worker = bundle.name();
         entry.state = State.IDLE;
         Loaded newer = loaded.putIfAbsent(bundle.name(), new Loaded(entry, bundle));

@@ -1,7 +1,5 @@
 package dev.cellj.cli.operator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cellj.api.Body;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
@@ -16,27 +14,15 @@ import dev.cellj.cli.operator.CellOperations.Moment;
 import dev.cellj.cli.operator.CellOperations.Page;
 import dev.cellj.cli.operator.CellOperations.Query;
 import dev.cellj.cli.operator.CellOperations.Restore;
+import dev.cellj.core.route.NotHereException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
 import java.util.Base64;
 
-/** The node's end of each {@link Route}. Without the token, nothing of a request is looked at. */
-final class OperatorRoutes implements Fetcher {
-    private final CellOperations operations;
-    private final byte[] authorization;
-
-    OperatorRoutes(CellOperations operations, String token) {
-        this.operations = operations;
-        authorization = ("Bearer " + token).getBytes(UTF_8);
-    }
-
+/** The node's end of each {@link Route}. It throws {@link NotHereException} if the cell is another node's. */
+record OperatorRoutes(CellOperations operations) implements Fetcher {
     @Override
     public Response fetch(Request request) {
-        byte[] offered = request.headers().get("Authorization").orElse("").getBytes(UTF_8);
-        if (!MessageDigest.isEqual(authorization, offered)) {
-            return Response.status(401).withHeader("WWW-Authenticate", "Bearer");
-        }
         for (Route route : Route.values()) {
             if (request.method().equals("POST") && request.path().equals(route.path())) {
                 return respond(route, request);
@@ -48,6 +34,8 @@ final class OperatorRoutes implements Fetcher {
     private Response respond(Route route, Request request) {
         try {
             return Response.of(perform(route, request));
+        } catch (NotHereException e) {
+            throw e;
         } catch (CellJException e) {
             return failure(e.code(), e.getMessage());
         } catch (IOException | UncheckedIOException e) {
@@ -89,7 +77,7 @@ final class OperatorRoutes implements Fetcher {
         return Body.of(Route.encode(value));
     }
 
-    private static Response failure(ErrorCode code, String message) {
+    static Response failure(ErrorCode code, String message) {
         return Response.of(result(new Route.Failure(code, message))).withStatus(Route.FAILED);
     }
 }

@@ -2,36 +2,31 @@ package dev.cellj.cli.operator;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Headers;
+import dev.cellj.api.Response;
 import dev.cellj.api.TypeOf;
-import dev.cellj.cli.operator.OperatorFile.Contact;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 
-/** A command's end of each {@link Route}. It checks before every request that the port is still the node's. */
+/** A command's end of each {@link Route}.  */
 public final class RemoteOperations implements CellOperations, AutoCloseable {
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
-    /** The node has shorter limits of its own. This one is for a node that hangs. */
-    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(30);
+    private final NodeLink link;
 
-    private final Path dataFolder;
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(CONNECT_TIMEOUT)
-            .build();
+    private RemoteOperations(NodeLink link) {
+        this.link = link;
+    }
 
-    public RemoteOperations(Path dataFolder) {
-        this.dataFolder = dataFolder;
+    public static RemoteOperations onNodeOf(Path dataFolder) {
+        return new RemoteOperations(new LoopbackLink(dataFolder));
+    }
+
+    public static RemoteOperations onFleet(Bucket bucket) throws IOException {
+        return new RemoteOperations(PeerLink.toAnyNode(bucket));
     }
 
     /** Whether a node in another process takes operations for the folder. */
@@ -86,57 +81,30 @@ public final class RemoteOperations implements CellOperations, AutoCloseable {
 
     @Override
     public Optional<String> importDatabase(Import target, InputStream database) throws IOException {
-        HttpRequest.Builder request = HttpRequest.newBuilder()
-                .header(Route.ARGUMENT_HEADER, Base64.getEncoder().encodeToString(Route.encode(target)))
-                .POST(BodyPublishers.ofInputStream(() -> database));
-        return result(send(Route.IMPORT, request), new TypeOf<List<String>>() {}).stream()
+        Headers argument = Headers.of(Route.ARGUMENT_HEADER, Base64.getEncoder().encodeToString(Route.encode(target)));
+        return result(bodyOf(link.post(Route.IMPORT, argument, database)), new TypeOf<List<String>>() {}).stream()
                 .findFirst();
     }
 
     @Override
     public void close() {
-        client.shutdownNow();
+        link.close();
     }
 
     private InputStream post(Route route, Object argument) throws IOException {
-        return send(route, HttpRequest.newBuilder().POST(BodyPublishers.ofByteArray(Route.encode(argument))));
+        return bodyOf(link.post(route, Headers.of(), new ByteArrayInputStream(Route.encode(argument))));
     }
 
-    private InputStream send(Route route, HttpRequest.Builder request) throws IOException {
-        Contact node = OperatorFile.read(dataFolder)
-                .orElseThrow(() -> new CellJException(
-                        ErrorCode.UNAVAILABLE, "The node of " + dataFolder + " has stopped. Run the command again."));
-        request.uri(node.address().resolve(route.path()))
-                .header("Authorization", node.authorization())
-                .timeout(ANSWER_TIMEOUT);
-        HttpResponse<InputStream> response;
-        try {
-            response = client.send(request.build(), BodyHandlers.ofInputStream());
-        } catch (IOException e) {
-            throw unanswered(node, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw unanswered(node, e);
+    private static InputStream bodyOf(Response response) throws IOException {
+        if (response.status() == 200) {
+            return response.body().stream();
         }
-        if (response.statusCode() == 200) {
-            return response.body();
-        }
-        if (response.statusCode() == Route.FAILED) {
-            Route.Failure failure = result(response.body(), TypeOf.of(Route.Failure.class));
+        if (response.status() == Route.FAILED) {
+            Route.Failure failure = result(response.body().stream(), TypeOf.of(Route.Failure.class));
             throw new CellJException(failure.code(), failure.message());
         }
         throw new CellJException(
-                ErrorCode.REMOTE_ERROR,
-                "The node at %s answered with status %d. See its log."
-                        .formatted(node.address(), response.statusCode()));
-    }
-
-    private static CellJException unanswered(Contact node, Exception cause) {
-        return new CellJException(
-                ErrorCode.FETCH_FAILED,
-                "The node at %s did not answer (%s). A change may or may not have been made."
-                        .formatted(node.address(), cause),
-                cause);
+                ErrorCode.REMOTE_ERROR, "The node answered with status " + response.status() + ". See its log.");
     }
 
     private static <T> T result(InputStream body, TypeOf<T> type) throws IOException {

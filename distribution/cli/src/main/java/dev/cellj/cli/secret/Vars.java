@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a Worker's secrets, and the values that override its vars, afresh for each deployment. The environment comes
- * first, then the folder, then the dotenv file.
+ * first, then the folder, then the dotenv file or the bucket.
  *
  * @param folder holds a folder for each Worker, with a file for each name
  * @param dotEnv a project's {@code .dev.vars}, which need not exist
@@ -36,12 +36,14 @@ public record Vars(Settings settings, Optional<Path> folder, Optional<Path> dotE
     /**
      * The vars and secrets together. The redactor has been told of the secrets.
      *
+     * @param deployed the Worker's secrets in the bucket
      * @throws CellJException {@link ErrorCode#BAD_SETTING} if a secret is missing or a value cannot be read
      */
-    public Map<String, @Nullable Object> of(Manifest manifest) {
+    public Map<String, @Nullable Object> of(Manifest manifest, Map<String, String> deployed) {
         String worker = manifest.name();
         Map<String, String> local = dotEnv.flatMap(file -> read(file).map(text -> DotEnv.parse(file, text)))
-                .orElse(Map.of());
+                .orElse(deployed);
+        deployed.values().forEach(redactor::hide);
         Function<String, Optional<String>> supplied = name -> settings.text(settingOf(worker, name))
                 .or(() -> fromFolder(worker, name))
                 .or(() -> Optional.ofNullable(local.get(name)));
@@ -88,6 +90,7 @@ public record Vars(Settings settings, Optional<Path> folder, Optional<Path> dotE
         String first = missing.getFirst();
         String remedy = dotEnv.map(file -> "add " + first + " to " + file)
                 .or(() -> folder.map(root -> "write " + root.resolve(worker).resolve(first)))
+                .or(() -> settings.text("BUCKET").map(_ -> "run 'cellj secret put " + worker + " " + first + "'"))
                 .orElse("give a folder of --secrets");
         return new CellJException(
                 ErrorCode.BAD_SETTING,
@@ -111,7 +114,7 @@ public record Vars(Settings settings, Optional<Path> folder, Optional<Path> dotE
         }
     }
 
-    private static Optional<String> read(Path file) {
+    static Optional<String> read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] content = in.readNBytes(FILE_LIMIT_BYTES + 1);
             if (content.length > FILE_LIMIT_BYTES) {

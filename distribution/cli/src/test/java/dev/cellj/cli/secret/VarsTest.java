@@ -110,7 +110,7 @@ class VarsTest {
                         Optional.of(folder),
                         Optional.of(folder.resolve(".dev.vars")),
                         redactor)
-                .of(Manifest.fromFolder(folder));
+                .of(Manifest.fromFolder(folder), Map.of());
     }
 
     private void write(String name, String text) throws IOException {

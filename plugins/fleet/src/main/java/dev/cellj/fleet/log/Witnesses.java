@@ -1,5 +1,6 @@
 package dev.cellj.fleet.log;
 
+import dev.cellj.fleet.node.LossRecord;
 import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.node.NodeRecord.Member;
 import dev.cellj.fleet.work.Json;
@@ -17,9 +18,6 @@ import java.util.stream.Collectors;
  */
 record Witnesses(LogParts parts) {
     private static final System.Logger LOG = System.getLogger(Witnesses.class.getName());
-
-    /** What is kept in the bucket, for good, of a log whose last batches may be lost. */
-    record Loss(String leader, List<Member> ensemble, String declaredBy, long declaredAtMs) {}
 
     /** Seals one copy of a log that has been claimed, and gives its runs of batches. */
     List<ByteBuffer> sealOneCopy(NodeRecord dead) throws IOException {
@@ -86,8 +84,8 @@ record Witnesses(LogParts parts) {
     }
 
     private void declareLoss(NodeRecord dead, NodeRecord self) throws IOException {
-        String key = "losses/" + dead.name() + ".json";
-        byte[] loss = Json.write(new Loss(
+        String key = LossRecord.FOLDER + dead.name() + ".json";
+        byte[] loss = Json.write(new LossRecord(
                 dead.name(),
                 dead.log().ensemble(),
                 self.name(),

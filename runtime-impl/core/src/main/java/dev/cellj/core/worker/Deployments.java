@@ -21,8 +21,14 @@ public final class Deployments {
     private final Map<String, Deployment> serving = new ConcurrentHashMap<>();
 
     /** If this throws, nothing has changed. */
-    public synchronized void deploy(WorkerDefinition definition, Fabric fabric) {
+    public synchronized void deploy(WorkerDefinition definition, Fabric fabric, Runnable beforeServing) {
         Deployment next = Deployment.start(definition, fabric);
+        try {
+            beforeServing.run();
+        } catch (RuntimeException e) {
+            next.leave();
+            throw e;
+        }
         // Cells first, so that no request of the new version finds one of its classes missing.
         next.publishCells();
         Deployment old = serving.put(definition.name(), next);

@@ -1,4 +1,4 @@
-package dev.cellj.cli.cell;
+package dev.cellj.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Data goes to standard output, in UTF-8, and messages to standard error. Stored text cannot steer the terminal. */
-final class Terminal {
+public final class Terminal {
     /** Controls, line breaks, and the marks that reverse text. */
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\u2028-\\u202E\\u2066-\\u2069]");
 
@@ -24,22 +24,22 @@ final class Terminal {
     private Terminal() {}
 
     /** Writes text whose stored parts have been through {@link #printable} or {@link #json}. */
-    static void print(CharSequence text) throws IOException {
+    public static void print(CharSequence text) throws IOException {
         OUT.write(text.toString().getBytes(UTF_8));
     }
 
-    static void say(String message) {
+    public static void say(String message) {
         System.err.println(printable(message));
     }
 
     /** The text with JSON's escapes for all that a terminal would act on. */
-    static String printable(String text) {
+    public static String printable(String text) {
         return UNSAFE.matcher(text)
                 .replaceAll(
                         match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
     }
 
-    static String json(Object value) {
+    public static String json(Object value) {
         return printable(new String(JSON.write(value), UTF_8));
     }
 

@@ -1,4 +1,4 @@
-package dev.cellj.cli.cell;
+package dev.cellj.cli.terminal;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,15 +7,19 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A private folder that goes when it is closed, or when Ctrl-C ends the process. */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
     private final Path folder;
 
-    Scratch(Path parent) throws IOException {
+    public Scratch(Path parent) throws IOException {
         folder = Files.createTempDirectory(parent, ".cellj-scratch");
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
-    Path file(String name) {
+    public Path folder() {
+        return folder;
+    }
+
+    public Path file(String name) {
         return folder.resolve(name);
     }
 

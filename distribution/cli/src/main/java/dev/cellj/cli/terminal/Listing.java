@@ -1,4 +1,4 @@
-package dev.cellj.cli.cell;
+package dev.cellj.cli.terminal;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,14 +9,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows as they come, as a table or as a JSON array of objects. */
-abstract sealed class Listing {
-    static Listing of(List<String> columns, boolean asJson) {
+public abstract sealed class Listing {
+    public static Listing of(List<String> columns, boolean asJson) {
         return asJson ? new Json(columns) : new Table(columns);
     }
 
-    abstract void add(List<? extends @Nullable Object> row) throws IOException;
+    public abstract void add(List<? extends @Nullable Object> row) throws IOException;
 
-    abstract void finish() throws IOException;
+    public abstract void finish() throws IOException;
 
     private static final class Json extends Listing {
         private final List<String> columns;
@@ -27,7 +27,7 @@ abstract sealed class Listing {
         }
 
         @Override
-        void add(List<? extends @Nullable Object> row) throws IOException {
+        public void add(List<? extends @Nullable Object> row) throws IOException {
             Map<String, @Nullable Object> object = new LinkedHashMap<>();
             for (int i = 0; i < columns.size(); i++) {
                 object.put(columns.get(i), row.get(i));
@@ -37,7 +37,7 @@ abstract sealed class Listing {
         }
 
         @Override
-        void finish() throws IOException {
+        public void finish() throws IOException {
             Terminal.print(isEmpty ? "[]\n" : "]\n");
         }
     }
@@ -56,7 +56,7 @@ abstract sealed class Listing {
         }
 
         @Override
-        void add(List<? extends @Nullable Object> row) throws IOException {
+        public void add(List<? extends @Nullable Object> row) throws IOException {
             hold(row);
             if (waiting.size() > ROWS_ALIGNED_AT_ONCE) {
                 finish();
@@ -64,7 +64,7 @@ abstract sealed class Listing {
         }
 
         @Override
-        void finish() throws IOException {
+        public void finish() throws IOException {
             StringBuilder lines = new StringBuilder();
             for (List<String> row : waiting) {
                 for (int i = 0; i < row.size() - 1; i++) {

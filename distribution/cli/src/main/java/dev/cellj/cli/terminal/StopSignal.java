@@ -1,11 +1,11 @@
-package dev.cellj.cli;
+package dev.cellj.cli.terminal;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Turns SIGTERM or SIGINT into a request to stop, and a second one into an exit.
@@ -14,12 +14,12 @@ import java.util.concurrent.CountDownLatch;
  * {@code sun.misc.Signal} is the JDK's sanctioned way, reached by reflection because naming it draws a compiler
  * warning that cannot be suppressed.
  */
-final class StopSignal {
-    private final CountDownLatch received = new CountDownLatch(1);
+public final class StopSignal {
+    private final CompletableFuture<Boolean> received = new CompletableFuture<>();
 
     private StopSignal() {}
 
-    static StopSignal install() {
+    public static StopSignal install() {
         StopSignal stop = new StopSignal();
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");
@@ -37,14 +37,17 @@ final class StopSignal {
         return stop;
     }
 
-    void await() throws InterruptedException {
-        received.await();
+    public void await() {
+        received.join();
+    }
+
+    public void whenReceived(Runnable action) {
+        var _ = received.thenRun(action);
     }
 
     void receive() {
-        if (received.getCount() == 0) {
+        if (!received.complete(true)) {
             System.exit(1);
         }
-        received.countDown();
     }
 }

@@ -1,0 +1,69 @@
+package dev.cellj.cli.fleet;
+
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.cli.operator.Bucket;
+import dev.cellj.cli.release.Artifact;
+import dev.cellj.cli.release.Release;
+import dev.cellj.cli.release.Releases;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "deploy", description = "Puts Workers in a bucket, and has its nodes serve them.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class DeployCommand extends BucketCommand {
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A project's folder, a JAR or a bundle.")
+    List<Path> sources;
+
+    DeployCommand(Bucket.Opener buckets) {
+        super(buckets);
+    }
+
+    @Override
+    void run(Bucket bucket) throws IOException {
+        deploy(sources, bucket);
+    }
+
+    static void deploy(List<Path> sources, Bucket bucket) throws IOException {
+        Releases releases = releasesIn(bucket);
+        try (Candidates candidates = new Candidates(bucket)) {
+            Map<String, Artifact> added = candidates.upload(sources);
+            Release release = releases.update("deploy " + String.join(", ", added.keySet()), current -> {
+                Map<String, Artifact> workers = new HashMap<>(current.content().workers());
+                workers.putAll(added);
+                return candidates.checked(current.content().withWorkers(workers));
+            });
+            Rollout rollout = Rollout.of(release, bucket);
+            Map<String, Artifact> before = release.version() == 1
+                    ? Map.of()
+                    : releases.earlier(release.version() - 1).content().workers();
+            List<String> changed = added.entrySet().stream()
+                    .filter(worker -> !worker.getValue().equals(before.get(worker.getKey())))
+                    .map(Map.Entry::getKey)
+                    .toList();
+            if (!changed.isEmpty() && rollout.isRefusedEverywhere(changed)) {
+                withdraw(release, before, bucket);
+            }
+            rollout.requireAdopted();
+        }
+    }
+
+    /** Left in place, a release that every node refuses would keep any of them from starting again. */
+    private static void withdraw(Release refused, Map<String, Artifact> before, Bucket bucket) throws IOException {
+        Release now = releasesIn(bucket)
+                .update(
+                        "withdraw version " + refused.version(),
+                        current -> current.version() == refused.version()
+                                ? current.content().withWorkers(before)
+                                : current.content());
+        Rollout.of(now, bucket).requireAdopted();
+        throw new CellJException(
+                ErrorCode.BAD_DEPLOYMENT,
+                "Every node refused version " + refused.version() + ", so it is current no more.");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.cellj.cli.operator;
+
+import dev.cellj.api.Body;
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Headers;
+import dev.cellj.api.Response;
+import dev.cellj.cli.operator.OperatorFile.Contact;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Reaches the node of a data folder. It checks before every request that the port is still the node's. */
+final class LoopbackLink implements NodeLink {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    /** The node has shorter limits of its own. This one is for a node that hangs. */
+    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(30);
+
+    private final Path dataFolder;
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(CONNECT_TIMEOUT)
+            .build();
+
+    LoopbackLink(Path dataFolder) {
+        this.dataFolder = dataFolder;
+    }
+
+    @Override
+    public Response post(Route route, Headers headers, InputStream body) throws IOException {
+        Contact node = OperatorFile.read(dataFolder)
+                .orElseThrow(() -> new CellJException(
+                        ErrorCode.UNAVAILABLE, "The node of " + dataFolder + " has stopped. Run the command again."));
+        HttpRequest.Builder request = HttpRequest.newBuilder(node.address().resolve(route.path()))
+                .POST(BodyPublishers.ofInputStream(() -> body))
+                .header("Authorization", node.authorization())
+                .timeout(ANSWER_TIMEOUT);
+        headers.forEach(request::header);
+        try {
+            HttpResponse<InputStream> response = client.send(request.build(), BodyHandlers.ofInputStream());
+            return Response.of(Body.of(response.body())).withStatus(response.statusCode());
+        } catch (IOException e) {
+            throw unanswered(node, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw unanswered(node, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        client.shutdownNow();
+    }
+
+    private static CellJException unanswered(Contact node, Exception cause) {
+        return new CellJException(
+                ErrorCode.FETCH_FAILED,
+                "The node at %s did not answer (%s). A change may or may not have been made."
+                        .formatted(node.address(), cause),
+                cause);
+    }
+}
