@@ -1,8 +1,8 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Durability and ownership for nodes that share a bucket. */
+/** Durability and ownership for nodes that share a bucket. It is open so that the host can write its records as JSON. */
 @NullMarked
-module dev.cellj.fleet {
+open module dev.cellj.fleet {
     requires static org.jspecify;
     requires transitive dev.cellj.api;
     requires dev.cellj.ltx;
