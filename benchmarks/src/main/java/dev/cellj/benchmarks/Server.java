@@ -104,9 +104,10 @@ final class Server implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() throws IOException {
-        process.destroyForcibly().onExit().join();
+    void kill() { process.destroyForcibly().onExit().join(); }
+
+@Override
+public void close() throws IOException { kill();
         try (Stream<Path> files = Files.walk(data)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

@@ -39,5 +39,8 @@ final class Wrk {
         return Integer.parseInt(figures.getProperty(name));
     }
 
-    record Result(int sent, int answered, int errors, double perSecond, double p50Millis, double p99Millis) {}
+    record Result(int sent, int answered, int errors, double perSecond, double p50Millis, double p99Millis) {
+/** Of two loads at the same time. */
+Result beside(Result other) { return new Result(sent + other.sent, answered + other.answered, errors + other.errors, perSecond + other.perSecond, Math.max(p50Millis, other.p50Millis), Math.max(p99Millis, other.p99Millis)); }
+}
 }

@@ -42,7 +42,9 @@ final class RunningNode implements AutoCloseable {
         client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     }
 
-    URI address() {
+    Process process() { return child.process(); }
+
+URI address() {
         return address;
     }
 
