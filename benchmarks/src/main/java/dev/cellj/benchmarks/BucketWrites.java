@@ -32,7 +32,7 @@ final class BucketWrites implements Scenario {
             return Row.once(this, "writes a second", String.format(Locale.ROOT, "%,.0f | | | |", writes.load().perSecond()))
                     .and(writes.costRow(this))
                     .and(Row.atMost(this, "p50 under load, in round trips", writes.load().p50Millis() / ROUND_TRIP_MILLIS, 3))
-                    .and(Row.atMost(this, "p50 when idle, in round trips", idle.p50Millis() / ROUND_TRIP_MILLIS, 2.5))
+                    .and(Row.atMost(this, "p50 when idle, in round trips", idle.p50Millis() / ROUND_TRIP_MILLIS, 2.25))
                     .and(Row.once(
                             this,
                             "store requests in 20 idle seconds, with 1,000 cells / none",
