@@ -96,7 +96,8 @@ class FleetFaultsIT {
         clients.awaitProgress("at the start");
         RunningNode owner = fleet.node(0);
         owner.text("/tick?name=clock");
-        Eventually.await("the alarm rings on its first owner", () -> owner.printed().contains("rang clock"));
+        Eventually.await(
+                "the alarm rings on its first owner", () -> owner.printed().contains("rang clock"));
 
         owner.kill();
         fleet.deleteDisk(0);

@@ -27,9 +27,11 @@ final class LocalFleet implements AutoCloseable {
         this.variables = variables;
     }
 
-    static String name(int number) { return "node-" + number; }
+    static String name(int number) {
+        return "node-" + number;
+    }
 
-RunningNode node(int number) {
+    RunningNode node(int number) {
         return nodes.get(number);
     }
 
@@ -44,7 +46,8 @@ RunningNode node(int number) {
     /** Starts, all at once, those that are not running. */
     void startMissing() {
         CompletableFuture.allOf(IntStream.range(0, SIZE)
-                        .filter(number -> !nodes.containsKey(number) || !node(number).process().isAlive())
+                        .filter(number -> !nodes.containsKey(number)
+                                || !node(number).process().isAlive())
                         .mapToObj(number -> CompletableFuture.runAsync(() -> start(number), Thread::startVirtualThread))
                         .toArray(CompletableFuture<?>[]::new))
                 .join();
@@ -73,8 +76,12 @@ RunningNode node(int number) {
 
     void signal(int number, String signal) throws IOException, InterruptedException {
         String pid = Long.toString(node(number).process().pid());
-        if (new ProcessBuilder("sh", "-c", "kill -" + signal + " " + pid).start().waitFor() != 0) {
-            throw new IOException("Node " + number + " has exited:\n" + node(number).log());
+        if (new ProcessBuilder("sh", "-c", "kill -" + signal + " " + pid)
+                        .start()
+                        .waitFor()
+                != 0) {
+            throw new IOException(
+                    "Node " + number + " has exited:\n" + node(number).log());
         }
     }
 

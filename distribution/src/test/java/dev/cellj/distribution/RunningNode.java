@@ -42,9 +42,11 @@ final class RunningNode implements AutoCloseable {
         client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     }
 
-    Process process() { return child.process(); }
+    Process process() {
+        return child.process();
+    }
 
-URI address() {
+    URI address() {
         return address;
     }
 
