@@ -6,13 +6,11 @@ import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.store.PutOutcome;
 import dev.cellj.spi.store.StoredObject;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -28,26 +26,26 @@ import java.util.Set;
  * <p>A key only ever names a whole, synced file: an object is written aside, synced, and then renamed into place.
  * Then every folder above it is synced, whoever made it, since its maker may have died or not be done yet.
  *
- * <p>Any number of threads and processes may share the folder. Names change only under one lock, which makes
- * conditions atomic and keeps a folder from being pruned just as it gains an object. No sync happens under that lock,
- * and readers never take it, so they may see a write that has not yet returned.
+ * <p>Any number of threads and processes may share the folder, and none ever waits for another: names change through
+ * {@link Claims}. Readers may see a write that has not yet returned.
  */
 public final class FolderStore implements ObjectStore {
     private static final String OWN_FOLDER = ".store";
 
     private final Disk disk;
     private final Staging staging;
-    private final NameLock nameLock;
+    private final Claims claims;
 
-    private FolderStore(Disk disk, Staging staging) {
+    private FolderStore(Disk disk, Claims claims, Staging staging) {
         this.disk = disk;
         this.staging = staging;
-        this.nameLock = new NameLock(disk, OWN_FOLDER + "/names.lock");
+        this.claims = claims;
     }
 
     /** Opens the store, and removes the half-written files of any store that died. */
     public static FolderStore open(Disk disk) throws IOException {
-        return new FolderStore(disk, Staging.claim(disk, OWN_FOLDER));
+        Claims claims = Claims.open(disk, OWN_FOLDER + "/claims");
+        return new FolderStore(disk, claims, Staging.claim(disk, OWN_FOLDER));
     }
 
     @Override
@@ -80,12 +78,14 @@ public final class FolderStore implements ObjectStore {
     @Override
     public void putAll(Map<String, ObjectContent> objects) throws IOException {
         objects.keySet().forEach(FolderStore::checkKey);
-        try (Staging.Batch batch = staging.newBatch()) {
+        try (Staging.Batch batch = staging.newBatch(claims)) {
             for (Map.Entry<String, ObjectContent> object : objects.entrySet()) {
                 batch.write(object.getKey(), object.getValue());
             }
             batch.sync();
-            nameLock.forEach(new ArrayList<>(objects.keySet()), batch::publish);
+            for (String key : objects.keySet()) {
+                batch.publishIf(key, () -> true);
+            }
         }
         syncFoldersAbove(objects.keySet());
     }
@@ -114,13 +114,13 @@ public final class FolderStore implements ObjectStore {
     @Override
     public void delete(List<String> keys) throws IOException {
         keys.forEach(FolderStore::checkKey);
-        nameLock.forEach(keys, key -> {
+        for (String key : keys) {
             if (exists(key)) {
-                disk.delete(key);
+                claims.deleteIf(key, staging.uniquePath(), () -> exists(key));
             }
             // Even if the object was gone: an earlier delete may have died before it pruned.
             prune(DiskPaths.parent(key));
-        });
+        }
     }
 
     @Override
@@ -130,17 +130,14 @@ public final class FolderStore implements ObjectStore {
 
     private PutOutcome putIf(String key, Optional<ETag> expected, byte[] content) {
         checkKey(key);
-        try (Staging.Batch batch = staging.newBatch()) {
+        try (Staging.Batch batch = staging.newBatch(claims)) {
             batch.write(key, out -> out.write(content));
             batch.sync();
-            try (Closeable _ = nameLock.acquire()) {
-                boolean holds = expected.isEmpty()
-                        ? !exists(key)
-                        : get(key).map(StoredObject::etag).equals(expected);
-                if (!holds) {
-                    return new PutOutcome.Refused();
-                }
-                batch.publish(key);
+            Claims.Condition unchanged = () -> expected.isEmpty()
+                    ? !exists(key)
+                    : get(key).map(StoredObject::etag).equals(expected);
+            if (!batch.publishIf(key, unchanged)) {
+                return new PutOutcome.Refused();
             }
             syncFoldersAbove(List.of(key));
             return new PutOutcome.Stored(tagOf(content));

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -23,7 +24,11 @@ final class Staging implements AutoCloseable {
     private final Disk disk;
     private final String folder;
     private final Closeable lock;
-    private final AtomicLong lastNumber = new AtomicLong();
+
+    /** Starts anywhere, because a claim of the folder's last owner may yet be revoked to its old name. */
+    private final AtomicLong lastNumber =
+            new AtomicLong(ThreadLocalRandom.current().nextLong());
+
     private volatile boolean closed;
 
     private Staging(Disk disk, String folder, Closeable lock) {
@@ -35,7 +40,7 @@ final class Staging implements AutoCloseable {
     static Staging claim(Disk disk, String parent) throws IOException {
         disk.createFolders(parent);
         for (String name : disk.list(parent)) {
-            if (!name.endsWith(LOCK_SUFFIX)) {
+            if (name.matches("[0-9]+")) {
                 tryClaim(disk, parent + "/" + name).ifPresent(Staging::close);
             }
         }
@@ -64,8 +69,12 @@ final class Staging implements AutoCloseable {
         return staging;
     }
 
-    Batch newBatch() {
-        return new Batch();
+    String uniquePath() {
+        return folder + "/" + Long.toHexString(lastNumber.incrementAndGet());
+    }
+
+    Batch newBatch(Claims claims) {
+        return new Batch(claims);
     }
 
     @Override
@@ -81,10 +90,15 @@ final class Staging implements AutoCloseable {
     /** The files of one write, for one thread. Closing it deletes those that were not published. */
     final class Batch implements Closeable {
         private final Map<String, String> filesByKey = new LinkedHashMap<>();
+        private final Claims claims;
+
+        private Batch(Claims claims) {
+            this.claims = claims;
+        }
 
         void write(String key, ObjectContent content) throws IOException {
             checkOpen();
-            String path = folder + "/" + lastNumber.incrementAndGet();
+            String path = uniquePath();
             try (DiskFile file = disk.create(path)) {
                 filesByKey.put(key, path);
                 OutputStream out = new BufferedOutputStream(file.writer(0));
@@ -97,20 +111,19 @@ final class Staging implements AutoCloseable {
             disk.syncAll(filesByKey.values());
         }
 
-        void publish(String key) throws IOException {
+        boolean publishIf(String key, Claims.Condition condition) throws IOException {
             checkOpen();
-            disk.createFolders(DiskPaths.parent(key));
-            disk.rename(Objects.requireNonNull(filesByKey.get(key)), key);
-            filesByKey.remove(key);
+            boolean published = claims.putIf(key, Objects.requireNonNull(filesByKey.get(key)), condition);
+            if (published) {
+                filesByKey.remove(key);
+            }
+            return published;
         }
 
         @Override
         public void close() throws IOException {
-            // Once the store is closed, these names may be another store's.
-            if (!closed) {
-                for (String path : filesByKey.values()) {
-                    disk.delete(path);
-                }
+            for (String path : filesByKey.values()) {
+                disk.delete(path);
             }
         }
 

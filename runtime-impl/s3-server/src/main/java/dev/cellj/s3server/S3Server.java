@@ -35,8 +35,8 @@ public final class S3Server implements Closeable {
     private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
     private final Interceptor atomicity = new Atomicity();
     private final Map<String, Long> counts = new ConcurrentHashMap<>();
-    private final AtomicReference<CompletableFuture<Void>> resumed =
-            new AtomicReference<>(CompletableFuture.completedFuture(null));
+    private final AtomicReference<CompletableFuture<Boolean>> resumed =
+            new AtomicReference<>(CompletableFuture.completedFuture(true));
     private volatile Interceptor interceptor = Interceptor.NONE;
     private volatile Duration latency = Duration.ZERO;
     private volatile int bytesPerSecond;
@@ -105,7 +105,7 @@ public final class S3Server implements Closeable {
     }
 
     public void resume() {
-        resumed.get().complete(null);
+        resumed.get().complete(true);
     }
 
     /** Replaces the interceptor. */
