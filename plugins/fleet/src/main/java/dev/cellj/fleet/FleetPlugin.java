@@ -13,6 +13,7 @@ import dev.cellj.spi.Host;
 import dev.cellj.spi.Plugin;
 import dev.cellj.spi.fleet.FleetInspector;
 import dev.cellj.spi.storage.Durability;
+import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
 import java.util.List;
 
@@ -42,6 +43,7 @@ public final class FleetPlugin implements Plugin {
             FolderLock lock = FolderLock.take(disk);
             try {
                 refuseLocalCells(disk);
+                StoreProbe.check(host.ports().get(ObjectStore.class), host.time(), host.random());
                 return new FleetNode(host, proof, disk, Scratch.emptied(host.dataFolder()), lock::close);
             } catch (IOException | RuntimeException e) {
                 lock.close();

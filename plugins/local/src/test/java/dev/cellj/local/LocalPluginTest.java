@@ -38,6 +38,17 @@ class LocalPluginTest {
     Path data;
 
     @Test
+    void theFileStoreIsInTheFolderThatTheBucketNames() throws IOException {
+        Path folder = data.resolve("a bucket");
+        for (String url : new String[] {"file:" + folder, folder.toUri().toString()}) {
+            try (ObjectStore store = make(ObjectStore.class, "file", _ -> Optional.of(url))) {
+                store.put("k", out -> out.write(url.length()));
+            }
+            assertThat(folder.resolve("k")).hasBinaryContent(new byte[] {(byte) url.length()});
+        }
+    }
+
+    @Test
     void theFolderStoreSeesTheFilesThatTheDurabilityWrote() throws IOException {
         try (Durability node = start()) {
             commit(node, "A:1", 3);
