@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.fleet.work.Parallel;
-import dev.cellj.spi.Timekeeper;
+import dev.cellj.log.Parallel;
 import dev.cellj.spi.store.ETag;
 import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.store.PutOutcome;
+import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProtocolException;

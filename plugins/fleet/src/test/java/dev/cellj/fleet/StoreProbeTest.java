@@ -25,7 +25,7 @@ class StoreProbeTest {
 
     @BeforeEach
     void open() throws IOException {
-        sound = FolderStore.open(new FakeDisk());
+        sound = FolderStore.open(new FakeDisk(1));
     }
 
     @Test

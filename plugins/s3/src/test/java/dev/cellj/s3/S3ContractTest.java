@@ -2,7 +2,6 @@ package dev.cellj.s3;
 
 import dev.cellj.fixtures.store.ObjectStoreContract;
 import dev.cellj.spi.store.ObjectStore;
-import java.io.IOException;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +16,5 @@ class S3ContractTest extends ObjectStoreContract {
     @Test
     @Override
     @Disabled("The order is the server's, and S3Proxy sorts by UTF-16 where S3 sorts by UTF-8.")
-    protected void keysAreNotInUtf16Order() throws IOException {
-        super.keysAreNotInUtf16Order();
-    }
+    protected void keysAreNotInUtf16Order() {}
 }
