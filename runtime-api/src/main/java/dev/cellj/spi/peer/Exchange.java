@@ -13,7 +13,10 @@ public interface Exchange extends AutoCloseable {
     /** No message is longer. */
     int MESSAGE_LIMIT_BYTES = 40 << 20;
 
-    /** Queues a message. It waits only while too much of what this end sent before is unread, so never for the first. */
+    /**
+     * Queues a message. It waits only while too much of what this end sent before is unread, so never for the first.
+     * A transport that has no memory left for the message ends the exchange at both ends.
+     */
     void send(byte[] message) throws IOException;
 
     /**

@@ -17,7 +17,10 @@ public interface Transport extends AutoCloseable {
     /** Fails the exchanges that this node has opened with the peer, which may be frozen. Never blocks. */
     void disconnect(Peer peer);
 
-    /** Takes no more exchanges, so that later ones are not delivered, sends what is queued, and ends the rest. */
+    /**
+     * Takes no more exchanges, so that later ones are not delivered, sends what is queued, and ends the rest. It may
+     * first give those that it has taken a short while to end.
+     */
     @Override
     void close();
 
