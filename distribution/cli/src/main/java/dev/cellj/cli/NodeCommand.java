@@ -58,9 +58,10 @@ abstract class NodeCommand implements Callable<Integer>, Node.Workers {
         StopSignal stop = StopSignal.install();
         Host nodeHost = new Host(dataFolder().toAbsolutePath(), settings, new SystemTime(), new SecureRandom());
         Vars vars = new Vars(settings, Optional.ofNullable(secrets), dotEnv(), Redactor.GLOBAL);
-        new Node(nodeHost, HttpOptions.of(host, port(), isDev(), settings), vars, this).run((workers, port) -> {
+        HttpOptions http = HttpOptions.of(host, port(), isDev(), settings);
+        new Node(nodeHost, http, vars, this).run((workers, port) -> {
             String names = workers.isEmpty() ? "nothing" : String.join(",", workers);
-            System.out.println("Serving " + names + " at http://" + hostInUrl() + ":" + port);
+            System.out.println("Serving " + names + " at " + http.scheme() + "://" + hostInUrl() + ":" + port);
             stop.await();
         });
         return ExitCode.OK;

@@ -56,6 +56,7 @@ final class Connection implements ServerConnection {
             if (upgraded != null) {
                 upgraded.run();
             }
+            wire.finishWriting();
         } catch (IOException e) {
             LOG.log(System.Logger.Level.TRACE, "A connection ended", e);
         } finally {
@@ -90,7 +91,7 @@ final class Connection implements ServerConnection {
         wire.beginReading();
         RequestHead head = null;
         try {
-            head = RequestHead.read(wire, options.headLimitBytes());
+            head = RequestHead.read(wire, options.scheme(), options.headLimitBytes());
             if (head.bodyLength() > options.bodyLimitBytes()) {
                 throw Rejection.bodyTooLarge(options.bodyLimitBytes());
             }

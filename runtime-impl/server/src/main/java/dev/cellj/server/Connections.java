@@ -47,7 +47,7 @@ final class Connections implements ServerConnectionSelector {
 
     @Override
     public ServerConnection connection(ConnectionContext context) {
-        Wire wire = new Wire(context, options.slowClientTimeout(), nanoTime);
+        Wire wire = new Wire(context, options.tls(), options.slowClientTimeout(), nanoTime);
         open.add(wire);
         return new Connection(wire, options, responder, this);
     }

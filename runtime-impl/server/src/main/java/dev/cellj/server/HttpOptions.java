@@ -5,6 +5,8 @@ import dev.cellj.spi.Settings;
 import dev.cellj.spi.socket.Frame;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a server listens, and its bounds.
@@ -18,6 +20,7 @@ import java.time.Duration;
  * @param stopTimeout how long running requests get to finish when the server closes
  * @param socketHeartbeat how long a WebSocket's peer may be silent before it is pinged, and again before it is cut off
  * @param socketReceiveLimitBytes for all large WebSocket messages that are still arriving
+ * @param tls null for plain HTTP
  */
 public record HttpOptions(
         String host,
@@ -30,7 +33,8 @@ public record HttpOptions(
         Duration slowClientTimeout,
         Duration stopTimeout,
         Duration socketHeartbeat,
-        int socketReceiveLimitBytes) {
+        int socketReceiveLimitBytes,
+        @Nullable SSLContext tls) {
     /** For the node's own files. A listener that finds no descriptor left stops for good. */
     private static final int RESERVED_DESCRIPTORS = 512;
 
@@ -38,7 +42,7 @@ public record HttpOptions(
     /** Several times what an idle connection takes. */
     private static final int HEAP_PER_CONNECTION_BYTES = 64 << 10;
 
-    /** Takes each bound from the settings, or its default. */
+    /** Takes each bound from the settings, or its default, and reads the TLS files that they name. */
     public static HttpOptions of(String host, int port, boolean dev, Settings settings) {
         return of(
                 host,
@@ -67,7 +71,13 @@ public record HttpOptions(
                 millis(settings, "HTTP_SLOW_CLIENT_TIMEOUT_MS", 30_000),
                 millis(settings, "HTTP_STOP_TIMEOUT_MS", 10_000),
                 millis(settings, "SOCKET_HEARTBEAT_MS", 30_000),
-                (int) settings.number("MAX_SOCKET_RECEIVE_BYTES", receiveBytes, 0, Integer.MAX_VALUE));
+                (int) settings.number("MAX_SOCKET_RECEIVE_BYTES", receiveBytes, 0, Integer.MAX_VALUE),
+                PemFiles.load(settings));
+    }
+
+    /** How the server's URLs start. */
+    public String scheme() {
+        return tls == null ? "http" : "https";
     }
 
     private static Duration millis(Settings settings, String name, long byDefault) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record RequestHead(Request request, boolean isHttp11, long bodyLength) {
     private static final HexFormat ESCAPE = HexFormat.of().withUpperCase();
 
-    static RequestHead read(Wire wire, int limitBytes) throws IOException {
+    static RequestHead read(Wire wire, String scheme, int limitBytes) throws IOException {
         String line = wire.readLine(limitBytes);
         if (line != null && line.isEmpty()) {
             line = wire.readLine(limitBytes); // Some clients end a body with a spare CRLF.
@@ -39,7 +39,7 @@ record RequestHead(Request request, boolean isHttp11, long bodyLength) {
         List<String> fields = readFields(wire, limitBytes - line.length() - 2, limitBytes);
         try {
             Headers headers = Headers.of(fields.toArray(String[]::new));
-            String url = url(parts[1], only("Host", fields), isHttp11);
+            String url = url(scheme, parts[1], only("Host", fields), isHttp11);
             return new RequestHead(
                     Request.of(parts[0], url, headers, Body.empty()), isHttp11, bodyLength(fields, isHttp11));
         } catch (IllegalArgumentException e) {
@@ -108,12 +108,12 @@ record RequestHead(Request request, boolean isHttp11, long bodyLength) {
         return length == null ? 0 : Long.parseLong(length);
     }
 
-    private static String url(String target, @Nullable String host, boolean isHttp11) {
+    private static String url(String scheme, String target, @Nullable String host, boolean isHttp11) {
         if (host == null ? isHttp11 : !isAuthority(host)) {
             throw Rejection.malformed("The Host header must give a host name or address, and may give a port.");
         }
         if (target.startsWith("/")) {
-            return "http://" + (host == null ? "localhost" : host) + ascii(target);
+            return scheme + "://" + (host == null ? "localhost" : host) + ascii(target);
         }
         if (target.startsWith("http://") || target.startsWith("https://")) {
             return ascii(target);

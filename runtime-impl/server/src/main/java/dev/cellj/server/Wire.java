@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ final class Wire {
     private static final Duration QUIET = Duration.ofSeconds(1);
 
     private final HelidonSocket socket;
+    private final @Nullable TlsLayer tls;
     private final DataReader reader;
     private final Duration patience;
     private final LongSupplier nanoTime;
@@ -38,9 +41,10 @@ final class Wire {
     private volatile long lastWriteNanos;
     private volatile boolean broken;
 
-    Wire(ConnectionContext context, Duration patience, LongSupplier nanoTime) {
+    Wire(ConnectionContext context, @Nullable SSLContext secure, Duration patience, LongSupplier nanoTime) {
         this.socket = context.serverSocket();
-        this.reader = context.dataReader();
+        this.tls = secure == null ? null : new TlsLayer(secure, socket, context.dataReader());
+        this.reader = tls == null ? context.dataReader() : DataReader.create(tls::read);
         this.patience = patience;
         this.nanoTime = nanoTime;
     }
@@ -121,8 +125,12 @@ final class Wire {
         lastWriteNanos = nanoTime.getAsLong();
         writeDeadline = lastWriteNanos + patience.toNanos();
         try {
-            socket.write(BufferData.createReadOnly(bytes, offset, length));
-        } catch (UncheckedIOException e) {
+            if (tls == null) {
+                socket.write(BufferData.createReadOnly(bytes, offset, length));
+            } else {
+                tls.write(bytes, offset, length);
+            }
+        } catch (UncheckedIOException | SSLException e) {
             broken = true;
             throw lost(e);
         } finally {
@@ -150,6 +158,14 @@ final class Wire {
             }
         } catch (UncheckedIOException e) {
             LOG.log(System.Logger.Level.TRACE, "A closing connection broke", e);
+        }
+    }
+
+    /** All has been written. Over TLS the client is told, or it would take the close for a truncation. */
+    void finishWriting() {
+        if (tls != null && !broken) {
+            beginClosing();
+            tls.finish();
         }
     }
 
@@ -195,7 +211,7 @@ final class Wire {
         return deadline != NO_DEADLINE && nanoTime.getAsLong() - deadline >= 0;
     }
 
-    private static IOException lost(RuntimeException cause) {
+    private static IOException lost(Exception cause) {
         return new IOException("The client has gone, or was too slow.", cause);
     }
 }
