@@ -7,7 +7,6 @@ import dev.cellj.fleet.node.Roster;
 import dev.cellj.fleet.work.Loop;
 import dev.cellj.fleet.work.Waiting;
 import dev.cellj.log.Parallel;
-import dev.cellj.spi.peer.Peer;
 import dev.cellj.spi.peer.Transport;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
@@ -33,7 +32,7 @@ final class Lookout {
     private final NavigableSet<String> suspects = new ConcurrentSkipListSet<>();
 
     // The loop's own.
-    private List<Peer> live = List.of();
+    private List<NodeRecord> live = List.of();
     private long lastRoundNanos;
 
     /** Must not block. */
@@ -105,14 +104,24 @@ final class Lookout {
                 var _ = recoverer.watch(node.name());
             }
         }
-        List<Peer> before = live;
-        live = roster.live().stream().map(NodeRecord::peer).toList();
-        for (Peer peer : before) {
-            if (!live.contains(peer)) {
-                transport.disconnect(peer);
+        List<NodeRecord> before = live;
+        live = roster.live();
+        for (NodeRecord node : before) {
+            if (live.stream().noneMatch(other -> other.name().equals(node.name()))) {
+                disconnectAtExpiry(node);
                 listener.nodeLeft();
             }
         }
         listener.rosterRead();
+    }
+
+    /** No sooner: a node that has sealed its own log is still answering what was sent to it. */
+    private void disconnectAtExpiry(NodeRecord node) {
+        time.schedule(
+                Duration.ofMillis(Math.max(0, node.expiresMs() - time.clock().millis())), () -> {
+                    if (roster.live(node.name()).isEmpty()) {
+                        transport.disconnect(node.peer());
+                    }
+                });
     }
 }
