@@ -92,14 +92,17 @@ class FleetCommandsIT {
         Launch local = Launch.cellj("fleet", "local", Workers.COUNTER, "--nodes=2", "--port=0", "--data", folder);
         try (Child fleet = local.spawn()) {
             try {
-                Eventually.await("both nodes serve", () -> servingPids(fleet).size() == 2);
+                Eventually.await(
+                        "both nodes serve",
+                        () -> servingPids(fleet).size() == 2 || !fleet.process().isAlive());
                 assertThat(succeed(cellj("diagnose")))
                         .containsPattern("ok +reach node-2")
                         .containsPattern("ok +store ");
 
                 ProcessHandle.of(servingPids(fleet).getFirst()).orElseThrow().destroyForcibly();
                 Eventually.await(
-                        "the node serves again", () -> servingPids(fleet).size() == 3);
+                        "the node serves again",
+                        () -> servingPids(fleet).size() == 3 || !fleet.process().isAlive());
                 assertThat(succeed(cellj("fleet", "status", "--json")))
                         .contains("\"node-1\"", "\"node-2\"", "\"serving\"");
 

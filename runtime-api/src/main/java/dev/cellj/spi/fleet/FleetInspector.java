@@ -30,7 +30,7 @@ public interface FleetInspector {
      * @param phase {@code starting}, {@code serving}, {@code draining}, {@code stopped} or {@code dead}
      * @param leaseMs how long its lease still holds by this machine's clock; 0 once it has ended
      * @param log {@code open}, {@code recovering} or {@code sealed}
-     * @param followers the nodes that keep a copy of its log
+     * @param followers the other nodes that keep a copy of its log
      */
     record Node(
             String node,
@@ -45,7 +45,7 @@ public interface FleetInspector {
             List<String> followers) {}
 
     /** A log whose last acknowledged writes may be gone, since every disk that had them is. */
-    record Loss(String node, List<String> followers, String declaredBy, Instant declaredAt) {}
+    record Loss(String node, List<String> keptBy, String declaredBy, Instant declaredAt) {}
 
     /** The outcome of one check. Unless it is fine, the detail has the remedy. */
     record Finding(String check, Verdict verdict, String detail) {}

@@ -89,7 +89,9 @@ public final class Inspector implements FleetInspector {
                 node.load().weight(),
                 node.load().pressured(),
                 word(node.log().state()),
-                namesOf(node.log().ensemble()));
+                namesOf(node.log().ensemble().stream()
+                        .filter(member -> !member.equals(node.member()))
+                        .toList()));
     }
 
     private long nowMillis() {
