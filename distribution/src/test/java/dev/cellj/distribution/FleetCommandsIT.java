@@ -8,13 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What an operator does to a fleet. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the folder.
+@Timeout(value = 5, unit = TimeUnit.MINUTES) // Each test starts about a dozen JVMs.
 class FleetCommandsIT {
     private static final String KEY = "A".repeat(43) + "=";
     private static final String OTHER_KEY = "Q".repeat(43) + "=";
@@ -89,7 +92,8 @@ class FleetCommandsIT {
 
     @Test
     void oneCommandRunsAFleetRestartsAKilledNodeAndStopsAll() throws Exception {
-        Launch local = Launch.cellj("fleet", "local", Workers.COUNTER, "--nodes=2", "--port=0", "--data", folder);
+        Launch local = Launch.cellj("fleet", "local", Workers.COUNTER, "--nodes=2", "--port=0", "--data", folder)
+                .with("CELLJ_TTL_MS", 60_000);
         try (Child fleet = local.spawn()) {
             try {
                 Eventually.await(

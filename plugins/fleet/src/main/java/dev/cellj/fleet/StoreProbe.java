@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
  * Refuses a store that is seen to break a promise on which ownership rests. A check that only meets errors proves
  * nothing either way, and ends in a warning. All checks run at once, each on fresh keys, in three round trips.
  */
-final class StoreProbe {
+public final class StoreProbe {
     private static final System.Logger LOG = System.getLogger("dev.cellj.fleet");
     private static final int TRIES = 3;
     private static final int RACERS = 8;
@@ -56,7 +56,7 @@ final class StoreProbe {
     }
 
     /** Throws {@link ErrorCode#BAD_SETTING}, naming the checks that failed. */
-    static void check(ObjectStore store, Timekeeper time, RandomGenerator random) throws IOException {
+    public static void check(ObjectStore store, Timekeeper time, RandomGenerator random) throws IOException {
         new StoreProbe(store, time, "probe/" + HexFormat.of().toHexDigits(random.nextLong()) + "/").run();
     }
 

@@ -1,6 +1,7 @@
 package dev.cellj.fleet.operator;
 
 import dev.cellj.api.CellJException;
+import dev.cellj.fleet.StoreProbe;
 import dev.cellj.fleet.node.LossRecord;
 import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.work.Questions;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 
 /** Checks what a fleet's guarantees rest on. A check that fails is a finding, and the others still run. */
@@ -40,7 +42,13 @@ record Diagnosis(Host host, Inspector inspector) {
     }
 
     private List<Finding> probe() throws IOException {
-        return List.of(new Finding("store", Verdict.OK, "Conditional writes, ranged reads and listings work."));
+        ObjectStore store = host.ports().get(ObjectStore.class);
+        // The probe passes a store that only gives errors, as one does to credentials that may not write.
+        String key = "probe/" + HexFormat.of().toHexDigits(host.random().nextLong());
+        store.put(key, out -> out.write(0));
+        store.delete(List.of(key));
+        StoreProbe.check(store, host.time(), host.random());
+        return List.of(new Finding("store", Verdict.OK, "It takes writes, and the probe found no fault."));
     }
 
     private List<Finding> latency() throws IOException {
