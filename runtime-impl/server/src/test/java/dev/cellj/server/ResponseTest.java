@@ -192,6 +192,7 @@ class ResponseTest extends ServerRig {
         "BAD_REQUEST, 400, the detail",
         "BODY_TOO_LARGE, 413, the detail",
         "OVERLOADED, 503, Service Unavailable",
+        "OWNER_LOST, 502, Bad Gateway",
         "UNAVAILABLE, 503, Service Unavailable",
         "SQL_ERROR, 500, Internal Server Error"
     })

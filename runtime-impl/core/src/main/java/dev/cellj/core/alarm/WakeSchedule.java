@@ -186,7 +186,7 @@ public final class WakeSchedule {
         entry.looking = false;
         if (failure == null) {
             entry.failures = 0;
-            entry.notBeforeMillis = outcome == Waker.NO_CODE && !waker.hasCode(entry.cell) ? CellStream.NEVER : 0;
+            entry.notBeforeMillis = Waker.NO_CODE.equals(outcome) && !waker.hasCode(entry.cell) ? CellStream.NEVER : 0;
             if (outcome instanceof Forwarded(NextWake next) && !entry.setDuringLook) {
                 leaveToOwner(entry, next.atMillis());
             }

@@ -185,7 +185,7 @@ public final class CellDirectory {
     Tenant listUntilClosed(CellKey key, Tenant tenant) {
         // On another thread, since it may have closed already, and the map allows no change from inside compute.
         var _ = tenant.closed()
-                .thenRunAsync(() -> changeTenant(key, last -> last == tenant ? null : last), Threads::start);
+                .thenRunAsync(() -> changeTenant(key, last -> tenant.equals(last) ? null : last), Threads::start);
         return tenant;
     }
 
@@ -253,7 +253,8 @@ public final class CellDirectory {
         // Inside compute, so that calls that come now queue behind those that are handed over.
         changeTenant(
                 old.site().key(),
-                current -> current == old ? passOn(old, old.turns().handOver().orElse(List.of()), old) : current);
+                current ->
+                        old.equals(current) ? passOn(old, old.turns().handOver().orElse(List.of()), old) : current);
         return true;
     }
 

@@ -85,7 +85,7 @@ final class Departure {
         }
         cell.turns().exclusion().sync();
         directory.changeTenant(key, current -> {
-            if (decided || current != cell || wouldBeNoticed(cell)) {
+            if (decided || !cell.equals(current) || wouldBeNoticed(cell)) {
                 return current;
             }
             Optional<List<Turns.Queued>> queued = cell.turns().handOver();

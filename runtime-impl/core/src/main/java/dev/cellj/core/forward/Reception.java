@@ -84,7 +84,7 @@ final class Reception implements Transport.Service {
             turnAway(answering, run, Tag.NOT_NOW, passing.getMessage());
         } else if (failure != null) {
             answering.fail(failure);
-        } else if (result == WakeSchedule.Waker.NO_CODE) {
+        } else if (WakeSchedule.Waker.NO_CODE.equals(result)) {
             turnAway(answering, run, Tag.NOT_NOW, "None of its Workers has the cell's class.");
         } else if (result instanceof Reply.Responded(Response response)) {
             answering.respond(response);

@@ -178,7 +178,11 @@ public final class Router implements Routes {
         var _ = asking.answer().whenComplete((answer, failure) -> {
             Object result;
             try {
-                result = failure == null ? read(answer, asking, lane.cell(), peer) : lose(failure, lane.cell(), peer);
+                if (failure != null) {
+                    fleet.suspect(peer);
+                    throw explain(failure, lane.cell(), peer);
+                }
+                result = read(answer, asking, lane.cell(), peer);
             } catch (NotStartedException e) {
                 asking.close();
                 lane.turnedAway(passage, e);
@@ -211,13 +215,11 @@ public final class Router implements Routes {
         return protocol.result(answer);
     }
 
-    /** Always throws. */
-    private Object lose(Throwable failure, CellKey cell, Peer peer) {
-        fleet.suspect(peer);
+    private static CellJException explain(Throwable failure, CellKey cell, Peer peer) {
         if (failure instanceof NotDeliveredException) {
-            throw new NotStartedException("The node " + peer + " cannot be reached: " + failure.getMessage(), failure);
+            return new NotStartedException("The node " + peer + " cannot be reached: " + failure.getMessage(), failure);
         }
-        throw new CellJException(
+        return new CellJException(
                 ErrorCode.OWNER_LOST,
                 "The node %s did not answer a call to %s, which may have run.".formatted(peer, cell),
                 failure);

@@ -13,14 +13,12 @@ import java.util.function.Supplier;
 
 /** A message that is being read. One that is malformed throws a runtime exception, and allocates no more than its size. */
 public final class Incoming {
-    private static final List<Tag> TAGS = List.of(Tag.values());
-
     private final ByteBuffer buffer;
     private final Tag tag;
 
     public Incoming(byte[] message) {
         buffer = ByteBuffer.wrap(message);
-        tag = TAGS.get(buffer.get());
+        tag = Tag.of(buffer.get());
     }
 
     public Tag tag() {

@@ -17,13 +17,13 @@ public final class Outgoing {
     private ByteBuffer buffer = ByteBuffer.allocate(USUAL_BYTES);
 
     public Outgoing(Tag tag) {
-        buffer.put((byte) tag.ordinal());
+        buffer.put(tag.code());
     }
 
     /** A message that has nothing after its tag but the first {@code length} bytes of the content. */
     static byte[] of(Tag tag, byte[] content, int length) {
         return ByteBuffer.allocate(1 + length)
-                .put((byte) tag.ordinal())
+                .put(tag.code())
                 .put(content, 0, length)
                 .array();
     }

@@ -1,5 +1,7 @@
 package dev.cellj.core.wire;
 
+import java.util.List;
+
 /** The first byte of every message between nodes. Ordinals are the encoding, so new tags go at the end. */
 public enum Tag {
     // Openings.
@@ -33,5 +35,16 @@ public enum Tag {
     TEXT,
     BINARY,
     CLOSE,
-    DISCONNECTED
+    DISCONNECTED;
+
+    private static final List<Tag> ALL = List.of(values());
+
+    static Tag of(byte code) {
+        return ALL.get(code);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The order is fixed, as the class says.
+    byte code() {
+        return (byte) ordinal();
+    }
 }
