@@ -14,6 +14,7 @@ import dev.cellj.spi.peer.Peer;
 import dev.cellj.spi.storage.StoredCell;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -56,9 +57,7 @@ public final class FleetCensus {
         if (owner.isPresent() ? questions.ask(owner.get(), KNOWS, cell.value(), Boolean.class) : local.knows(cell)) {
             return true;
         }
-        Epoch since = record.since(cell);
-        return LtxLayout.list(store, cell).stream()
-                .anyMatch(file -> file.epoch().compareTo(since) >= 0);
+        return hasFiles(cell, record.since(cell));
     }
 
     List<StoredCell> list(String prefix, String after, int limit) throws IOException {
@@ -70,7 +69,7 @@ public final class FleetCensus {
                 found.put(new CellKey(cell.key), cell.name);
             }
         }
-        local.list(prefix, after, limit).forEach(cell -> found.putIfAbsent(cell, Optional.empty()));
+        stored(page).forEach(cell -> found.putIfAbsent(cell, Optional.empty()));
         return Parallel.map(
                 questions.time(),
                 found.entrySet().stream().limit(limit).toList(),
@@ -80,6 +79,31 @@ public final class FleetCensus {
 
     void deleted(CellKey cell) {
         catalog.forget(cell);
+    }
+
+    /** Leaves out deleted cells, of which a recovery or a late write may have stored files again. */
+    private List<CellKey> stored(Page page) throws IOException {
+        List<CellKey> existing = new ArrayList<>();
+        String after = page.after;
+        while (existing.size() < page.limit) {
+            List<CellKey> cells = local.list(page.prefix, after, page.limit);
+            Parallel.map(questions.time(), cells, this::unlessDeleted).forEach(cell -> cell.ifPresent(existing::add));
+            if (cells.size() < page.limit) {
+                break;
+            }
+            after = cells.getLast().value();
+        }
+        return existing;
+    }
+
+    private Optional<CellKey> unlessDeleted(CellKey cell) throws IOException {
+        Epoch since = new OwnerRecords(store).read(cell).record().since(cell);
+        return since.equals(Epoch.FIRST) || hasFiles(cell, since) ? Optional.of(cell) : Optional.empty();
+    }
+
+    private boolean hasFiles(CellKey cell, Epoch since) throws IOException {
+        return LtxLayout.list(store, cell).stream()
+                .anyMatch(file -> file.epoch().compareTo(since) >= 0);
     }
 
     private Listed[] ask(String node, Page page) throws IOException {

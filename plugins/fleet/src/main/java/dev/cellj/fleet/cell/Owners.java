@@ -58,13 +58,14 @@ public final class Owners {
     /** The record of a node that has had one, if it is live; or else nothing, once its log is sealed. */
     Optional<NodeRecord> liveOrSealed(String name) throws IOException {
         while (!gone.contains(name)) {
-            Optional<NodeRecord> node = roster.live(name);
+            boolean knownDead = recoverer.isKnownDead(name);
+            Optional<NodeRecord> node = knownDead ? Optional.empty() : roster.live(name);
             if (node.isEmpty()) {
                 node = roster.read(name).map(NodeRecords.Seen::record);
             }
             if (node.isEmpty() || node.get().log().state() == NodeRecord.State.SEALED) {
                 remember(name);
-            } else if (roster.isLive(node.get())) {
+            } else if (roster.isLive(node.get()) && !knownDead) {
                 return node;
             } else {
                 awaitRecovery(name);

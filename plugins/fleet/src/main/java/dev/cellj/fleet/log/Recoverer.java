@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 
@@ -35,6 +37,7 @@ public final class Recoverer {
     private final Function<String, Catalog> catalogs;
     private final Runnable onSealed;
     private final Map<String, Job> jobs = new ConcurrentSkipListMap<>();
+    private final Set<String> knownDead = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
 
     /** {@code catalogs} gives one for the commits of the named node. */
@@ -60,12 +63,17 @@ public final class Recoverer {
 
     /** As {@link #watch}, for a node that is known to be dead although its lease holds. */
     public void recoverNow(String name) {
+        knownDead.add(name);
         var _ = watch(name);
         Job job = jobs.get(name);
         if (job != null) {
-            job.knownDead = true;
             job.loop.wake();
         }
+    }
+
+    /** Whether {@link #recoverNow} has been told of the node. */
+    public boolean isKnownDead(String name) {
+        return knownDead.contains(name);
     }
 
     /** Whether a node has missed a renewal. */
@@ -92,7 +100,6 @@ public final class Recoverer {
         final String name;
         final Loop loop;
         final CompletableFuture<Void> settled = new CompletableFuture<>();
-        volatile boolean knownDead;
         volatile String obstacle = "";
 
         private final DeadLog log = new DeadLog(parts);
@@ -122,7 +129,7 @@ public final class Recoverer {
                 parts.records().erase(name);
                 return Duration.ZERO;
             }
-            if (parts.roster().isLive(node) && !knownDead) {
+            if (parts.roster().isLive(node) && !isKnownDead(name)) {
                 return isOverdue(node) ? prepare(node) : end();
             }
             parts.questions().transport().disconnect(node.peer());
@@ -145,7 +152,7 @@ public final class Recoverer {
         private boolean isAnothersJob(NodeRecord node) {
             long termMillis = parts.term().toMillis();
             if (node.log().state() == State.OPEN) {
-                return !knownDead && !leads() && now() - node.expiresMs() < termMillis / HEAD_STARTS_PER_TERM;
+                return !isKnownDead(name) && !leads() && now() - node.expiresMs() < termMillis / HEAD_STARTS_PER_TERM;
             }
             return parts.roster().live(node.log().claimant()).isPresent()
                     && Math.abs(now() - node.log().claimedMs()) < CLAIM_TERMS * termMillis;

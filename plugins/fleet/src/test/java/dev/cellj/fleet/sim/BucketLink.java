@@ -32,7 +32,8 @@ final class BucketLink implements ObjectStore {
 
     private long cutUntil;
 
-    private enum Fate {
+    /** What becomes of a request. */
+    enum Fate {
         PROMPT,
         SLOW_REQUEST,
         SLOW_REPLY,
@@ -43,10 +44,21 @@ final class BucketLink implements ObjectStore {
         /** It takes effect, and again much later. */
         ECHOED,
         /** It takes effect twice, and the caller hears of the second time. */
-        RESENT
+        RESENT,
+        /** It fails at once and has no effect, as when S3 answers 409. */
+        CONFLICT,
+        /** Neither it nor its caller's wait ever ends. */
+        HUNG
     }
 
-    private static final List<Fate> MISHAPS = List.of(Fate.values()).subList(1, Fate.values().length);
+    private static final List<Fate> MISHAPS = List.of(
+            Fate.SLOW_REQUEST,
+            Fate.SLOW_REPLY,
+            Fate.LOST_REQUEST,
+            Fate.LOST_REPLY,
+            Fate.LATE,
+            Fate.ECHOED,
+            Fate.RESENT);
     private static final List<Fate> WHILE_CUT =
             List.of(Fate.LOST_REQUEST, Fate.LOST_REQUEST, Fate.LOST_REPLY, Fate.LATE);
 
@@ -184,9 +196,10 @@ final class BucketLink implements ObjectStore {
                     T result = fate == Fate.RESENT ? effect.get() : first;
                     scheduler.after(back, process, () -> reply.complete(result));
                 });
-            case LOST_REQUEST, LOST_REPLY, LATE ->
+            case HUNG -> {}
+            case LOST_REQUEST, LOST_REPLY, LATE, CONFLICT ->
                 scheduler.after(
-                        there + world.upToTerms(0.3),
+                        there + (fate == Fate.CONFLICT ? back : world.upToTerms(0.3)),
                         process,
                         () -> reply.completeExceptionally(new IOException("No reply to " + verb + " " + key)));
         }
@@ -205,8 +218,9 @@ final class BucketLink implements ObjectStore {
     }
 
     private Fate fateOf(String verb, String key) {
-        if (world.unanswered.test(verb + " " + key)) {
-            return Fate.LOST_REQUEST;
+        if (!world.scripted.isEmpty()
+                && (verb + " " + key).startsWith(world.scripted.element().getKey())) {
+            return world.scripted.remove().getValue();
         }
         if (scheduler.now() < cutUntil) {
             return scheduler.pick(WHILE_CUT);

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,11 @@ final class Machine {
     /** Present from when the node has started until its process ends. */
     Optional<Core> core() {
         return Optional.ofNullable(core);
+    }
+
+    /** For a machine that is serving. */
+    Durability node() {
+        return Objects.requireNonNull(node);
     }
 
     boolean isServing() {

@@ -1,8 +1,6 @@
 package dev.cellj.fleet.sim;
 
 import dev.cellj.spi.CellKey;
-import dev.cellj.spi.json.InstalledJson;
-import dev.cellj.values.Values;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -13,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class Simulation {
     private static final List<CellKey> CELLS = List.of(new CellKey("C:a"), new CellKey("C:b"), new CellKey("C:c"));
     private static final CellKey FACET = CELLS.getFirst().facet("f");
-
-    static {
-        InstalledJson.install(new Values().json());
-    }
 
     private final World world;
     private final Scheduler scheduler;

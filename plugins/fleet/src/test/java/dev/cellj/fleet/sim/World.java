@@ -1,19 +1,27 @@
 package dev.cellj.fleet.sim;
 
+import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.values.Values;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 
 /** All that the nodes of one run share. It starts with no machine, and nothing going wrong. */
 final class World {
     static final long TERM_MILLIS = 1000;
     static final long TERM = Duration.ofMillis(TERM_MILLIS).toNanos();
+
+    static {
+        InstalledJson.install(new Values().json());
+    }
 
     final Scheduler scheduler;
     final Mutant mutant;
@@ -32,8 +40,8 @@ final class World {
 
     /** The share of store requests that go wrong. */
     double storeTrouble;
-    /** Picks, by their verb and key, store requests that are lost. */
-    Predicate<String> unanswered = _ -> false;
+    /** The fates of the next store requests whose verb and key start so. */
+    final Queue<Map.Entry<String, BucketLink.Fate>> scripted = new ArrayDeque<>();
 
     long storeLatencyLimit = TERM / 100;
     long requests;
@@ -46,6 +54,10 @@ final class World {
         this.history = new History(scheduler);
         settings.put("TTL_MS", Long.toString(TERM_MILLIS));
         settings.put("PLACEMENT_WEIGHT", "1");
+    }
+
+    void script(String request, BucketLink.Fate fate, int times) {
+        scripted.addAll(Collections.nCopies(times, Map.entry(request, fate)));
     }
 
     Machine addMachine() {
