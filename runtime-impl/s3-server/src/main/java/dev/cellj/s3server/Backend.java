@@ -75,6 +75,7 @@ final class Backend implements Closeable {
         /** The build puts the JAR beside this module's classes and its own JAR. */
         private static ClassLoader load() {
             System.setProperty("LOG_LEVEL", "error");
+            System.setProperty("logback.statusListenerClass", "ch.qos.logback.core.status.NopStatusListener");
             try {
                 URI own = Backend.class
                         .getProtectionDomain()
