@@ -29,9 +29,17 @@ final class BucketWrites implements Scenario {
             Latencies idle = node.writeWhenIdle();
             Thread.sleep(UNTIL_FOLDED);
             long withIdleCells = idleRequests(bucket);
-            return Row.once(this, "writes a second", String.format(Locale.ROOT, "%,.0f | | | |", writes.load().perSecond()))
+            return Row.once(
+                            this,
+                            "writes a second",
+                            String.format(
+                                    Locale.ROOT, "%,.0f | | | |", writes.load().perSecond()))
                     .and(writes.costRow(this))
-                    .and(Row.atMost(this, "p50 under load, in round trips", writes.load().p50Millis() / ROUND_TRIP_MILLIS, 3))
+                    .and(Row.atMost(
+                            this,
+                            "p50 under load, in round trips",
+                            writes.load().p50Millis() / ROUND_TRIP_MILLIS,
+                            3))
                     .and(Row.atMost(this, "p50 when idle, in round trips", idle.p50Millis() / ROUND_TRIP_MILLIS, 2.25))
                     .and(Row.once(
                             this,

@@ -35,9 +35,16 @@ record Contender(String name, Function<Path, List<String>> command, Pattern read
     }
 
     /** The same server, with one more variable in its environment. */
-    Contender with(String variable, long value) { return with(List.of(variable + "=" + value)); }
+    Contender with(String variable, long value) {
+        return with(List.of(variable + "=" + value));
+    }
 
-Contender with(List<String> assignments) { return new Contender(name, command.andThen(line -> Stream.of(List.of("env"), assignments, line).flatMap(List::stream).toList()),
+    Contender with(List<String> assignments) {
+        return new Contender(
+                name,
+                command.andThen(line -> Stream.of(List.of("env"), assignments, line)
+                        .flatMap(List::stream)
+                        .toList()),
                 readyLine);
     }
 

@@ -26,13 +26,18 @@ record Row(String header, String line) {
     }
 
     static Row atMost(Scenario scenario, String figure, double value, double aim) {
-return once(scenario, figure, String.format(Locale.ROOT, "%.3f | | | at most %s | %s", value, aim, value <= aim ? "yes" : "no"));
-}
+        return once(
+                scenario,
+                figure,
+                String.format(Locale.ROOT, "%.3f | | | at most %s | %s", value, aim, value <= aim ? "yes" : "no"));
+    }
 
-/** With another line, which has the same header. */
-Row and(Row next) { return new Row(header, line + "\n" + next.line); }
+    /** With another line, which has the same header. */
+    Row and(Row next) {
+        return new Row(header, line + "\n" + next.line);
+    }
 
-static Row failure(Scenario scenario, Exception cause) {
+    static Row failure(Scenario scenario, Exception cause) {
         return new Row(
                 "| Failed scenario | Reason |\n|---|---|",
                 "| %s | %s |".formatted(scenario.name(), cause.toString().replaceAll("[\\s|]+", " ")));

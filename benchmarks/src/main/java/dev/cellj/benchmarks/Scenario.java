@@ -31,7 +31,11 @@ interface Scenario {
             new WarmLoad("load-source-process", WarmLoad.Form.SOURCE, "PROCESS", Duration.ofSeconds(1), 100),
             new WarmLoad("load-source-thread", WarmLoad.Form.SOURCE, "THREAD", Duration.ofMillis(100), 100),
             new WarmLoad("load-jar-thread", WarmLoad.Form.JAR, "THREAD", Duration.ofMillis(100), 10),
-            new MeteredLoop(), new BucketWrites(), new FleetWrites(), new Failover("bucket"), new Failover("fleet"));
+            new MeteredLoop(),
+            new BucketWrites(),
+            new FleetWrites(),
+            new Failover("bucket"),
+            new Failover("fleet"));
 
     String name();
 

@@ -104,10 +104,13 @@ final class Server implements AutoCloseable {
         }
     }
 
-    void kill() { process.destroyForcibly().onExit().join(); }
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
 
-@Override
-public void close() throws IOException { kill();
+    @Override
+    public void close() throws IOException {
+        kill();
         try (Stream<Path> files = Files.walk(data)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

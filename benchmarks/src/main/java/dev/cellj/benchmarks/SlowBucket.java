@@ -34,7 +34,8 @@ final class SlowBucket implements AutoCloseable {
                         Long.toString(LATENCY.toMillis()))
                 .redirectError(Redirect.INHERIT)
                 .start();
-        environment = process.inputReader().lines().takeWhile(line -> !line.isEmpty()).toList();
+        environment =
+                process.inputReader().lines().takeWhile(line -> !line.isEmpty()).toList();
         endpoint = environment.stream()
                 .filter(line -> line.startsWith(ENDPOINT))
                 .map(line -> URI.create(line.substring(ENDPOINT.length())))
@@ -53,7 +54,8 @@ final class SlowBucket implements AutoCloseable {
             HttpRequest request =
                     HttpRequest.newBuilder(endpoint.resolve("/_control/counts")).build();
             Properties counts = new Properties();
-            counts.load(new StringReader(client.send(request, BodyHandlers.ofString()).body()));
+            counts.load(new StringReader(
+                    client.send(request, BodyHandlers.ofString()).body()));
             return counts.values().stream()
                     .mapToLong(count -> Long.parseLong(count.toString()))
                     .sum();

@@ -40,7 +40,15 @@ final class Wrk {
     }
 
     record Result(int sent, int answered, int errors, double perSecond, double p50Millis, double p99Millis) {
-/** Of two loads at the same time. */
-Result beside(Result other) { return new Result(sent + other.sent, answered + other.answered, errors + other.errors, perSecond + other.perSecond, Math.max(p50Millis, other.p50Millis), Math.max(p99Millis, other.p99Millis)); }
-}
+        /** Of two loads at the same time. */
+        Result beside(Result other) {
+            return new Result(
+                    sent + other.sent,
+                    answered + other.answered,
+                    errors + other.errors,
+                    perSecond + other.perSecond,
+                    Math.max(p50Millis, other.p50Millis),
+                    Math.max(p99Millis, other.p99Millis));
+        }
+    }
 }

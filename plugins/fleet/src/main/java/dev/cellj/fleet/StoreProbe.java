@@ -38,7 +38,11 @@ public final class StoreProbe {
     private static final int REPLACE_RACES = 4;
 
     /** A store that checks a condition before it takes in the body errs more often, the longer the body. */
+    private static final int FIRST_RACER_BYTES = 1 << 20;
+    /** Once a bucket has passed, later starts do not pay for that again. */
     private static final int RACER_BYTES = 32 << 10;
+
+    private static final String PASSED = "probe/passed";
 
     private static final byte[] FIRST = "the first content".getBytes(UTF_8);
     private static final byte[] SECOND = "the second".getBytes(UTF_8);
@@ -49,7 +53,11 @@ public final class StoreProbe {
     private final AtomicInteger lastNumber = new AtomicInteger();
     private final Queue<String> keys = new ConcurrentLinkedQueue<>();
 
-    private StoreProbe(ObjectStore store, Timekeeper time, String folder) {
+    private final int racerBytes;
+    private volatile boolean inconclusive;
+
+    private StoreProbe(ObjectStore store, Timekeeper time, String folder, int racerBytes) {
+        this.racerBytes = racerBytes;
         this.store = store;
         this.time = time;
         this.folder = folder;
@@ -57,7 +65,13 @@ public final class StoreProbe {
 
     /** Throws {@link ErrorCode#BAD_SETTING}, naming the checks that failed. */
     public static void check(ObjectStore store, Timekeeper time, RandomGenerator random) throws IOException {
-        new StoreProbe(store, time, "probe/" + HexFormat.of().toHexDigits(random.nextLong()) + "/").run();
+        boolean first = store.get(PASSED).isEmpty();
+        String folder = "probe/" + HexFormat.of().toHexDigits(random.nextLong()) + "/";
+        StoreProbe probe = new StoreProbe(store, time, folder, first ? FIRST_RACER_BYTES : RACER_BYTES);
+        probe.run();
+        if (first && !probe.inconclusive) {
+            store.put(PASSED, _ -> {});
+        }
     }
 
     private void run() throws IOException {
@@ -98,6 +112,7 @@ public final class StoreProbe {
                 return true;
             } catch (IOException e) {
                 if (tries == TRIES) {
+                    inconclusive = true;
                     LOG.log(WARNING, "The bucket''s check ''{0}'' did not finish: {1}", check.name(), e.getMessage());
                     return false;
                 }
@@ -156,7 +171,7 @@ public final class StoreProbe {
         List<PutOutcome> outcomes = Parallel.map(
                 time,
                 IntStream.range(0, RACERS).boxed().toList(),
-                racer -> write.apply(Arrays.copyOf(new byte[] {racer.byteValue()}, RACER_BYTES)));
+                racer -> write.apply(Arrays.copyOf(new byte[] {racer.byteValue()}, racerBytes)));
         long winners =
                 outcomes.stream().filter(PutOutcome.Stored.class::isInstance).count();
         if (winners == 0) {

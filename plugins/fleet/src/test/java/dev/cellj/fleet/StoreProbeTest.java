@@ -8,6 +8,7 @@ import dev.cellj.disk.FolderStore;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.spi.store.ETag;
+import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.store.PutOutcome;
 import java.io.IOException;
@@ -29,9 +30,9 @@ class StoreProbeTest {
     }
 
     @Test
-    void aSoundStorePassesAndIsLeftEmpty() throws IOException {
+    void aSoundStorePassesAndKeepsOnlyThatFact() throws IOException {
         StoreProbe.check(sound, new ManualTime(), new Random(1));
-        assertThat(sound.listAll("")).isEmpty();
+        assertThat(sound.listAll("")).extracting(ObjectInfo::key).containsExactly("probe/passed");
     }
 
     @Test
@@ -72,6 +73,7 @@ class StoreProbeTest {
         });
         StoreProbe.check(failing, new ManualTime(), new Random(1));
         assertThat(tries).hasValue(3);
+        assertThat(sound.get("probe/passed")).isEmpty();
     }
 
     private void assertRefused(String check, String method, Fault fault) throws IOException {
