@@ -18,11 +18,11 @@ import java.util.function.Supplier;
 /** Gives cells to other nodes, each as soon as it is quiet, so that a busy one holds up no other's calls. */
 record Mover(BucketLease lease, Holdings holdings, Residents residents, Questions questions, Patience patience) {
     private static final System.Logger LOG = System.getLogger(Mover.class.getName());
-    private static final String ADOPT = "adopt";
+    private static final String EXPECT = "expect-cells";
 
     /** Counts the cells that other nodes give to this one, before it has used them. */
     static void receive(Holdings holdings, Questions questions) {
-        questions.serve(ADOPT, String[].class, (cells, peer) -> {
+        questions.serve(EXPECT, String[].class, (cells, peer) -> {
             for (String cell : cells) {
                 holdings.expect(new CellKey(cell));
             }
@@ -41,7 +41,7 @@ record Mover(BucketLease lease, Holdings holdings, Residents residents, Question
                 .flatMap(Optional::stream)
                 .toList();
         if (!moved.isEmpty()) {
-            questions.ask(move.to(), ADOPT, moved, Boolean.class);
+            questions.ask(move.to(), EXPECT, moved, Boolean.class);
         }
     }
 

@@ -52,7 +52,9 @@ final class TcpTransport implements Transport {
 
     @Override
     public void serve(String service, Service handler) {
-        services.put(service, handler);
+        if (services.putIfAbsent(service, handler) != null) {
+            throw new IllegalStateException("Two parts of this node serve '" + service + "'.");
+        }
     }
 
     @Override

@@ -5,7 +5,7 @@ public interface Transport extends AutoCloseable {
     /** Starts to take exchanges that are meant for the name. Called at most once; a client need not listen. */
     Peer listen(String name);
 
-    /** Gives a service the exchanges that name it. Until then they fail with {@link NotDeliveredException}. */
+    /** Gives a name its one service. Until then its exchanges fail with {@link NotDeliveredException}. */
     void serve(String service, Service handler);
 
     /**
