@@ -8,6 +8,8 @@ import java.util.List;
 /** How long the cells of a node that is killed take to answer again, when its log is nearly as long as it gets. */
 record Failover(String durability) implements Scenario {
     private static final Duration LOAD = Duration.ofSeconds(45);
+    /** Far more than a live cell takes, and less than a lease has left. */
+    private static final Duration ORPHAN_WAIT = Duration.ofSeconds(3);
     /** The default lease, and one more second. */
     private static final double AIM_SECONDS = 11;
 
@@ -29,10 +31,23 @@ record Failover(String durability) implements Scenario {
             nodes.get(0).kill();
             // One that was sent before its sender noticed the death may have run, and so fails.
             Thread.sleep(Duration.ofMillis(200));
-            nodes.get(1).number(client, Route.READ.pathFor(nodes.share(0).getFirst()));
+            awaitFirstOrphan(nodes.get(1), client);
             double seconds = (System.nanoTime() - start) / 1e9;
             nodes.verify(load, before);
             return Row.atMost(this, "seconds from SIGKILL to an answer", seconds, AIM_SECONDS);
         }
+    }
+
+
+    /** Rebalancing may have moved any cell, so the dead node's are known by having to be waited for. */
+    private static void awaitFirstOrphan(Server survivor, HttpClient client) throws IOException, InterruptedException {
+        for (String cell : Nodes.NAMES) {
+            long sent = System.nanoTime();
+            survivor.number(client, Route.READ.pathFor(cell));
+            if (System.nanoTime() - sent > ORPHAN_WAIT.toNanos()) {
+                return;
+            }
+        }
+        throw new IOException("The node that was killed had no cell.");
     }
 }

@@ -42,7 +42,7 @@ final class Nodes implements AutoCloseable {
     }
 
     /** The counters that {@link #createCells} gives to a node. */
-    List<String> share(int number) {
+    private List<String> share(int number) {
         return IntStream.range(0, NAMES.size())
                 .filter(cell -> cell % servers.size() == number)
                 .mapToObj(NAMES::get)
