@@ -1,5 +1,7 @@
 package dev.cellj.fleet;
 
+import dev.cellj.fleet.cell.Erasures;
+import org.jspecify.annotations.Nullable;
 import dev.cellj.disk.Disk;
 import dev.cellj.fleet.cell.BucketCustody;
 import dev.cellj.fleet.cell.BucketStorage;
@@ -60,6 +62,7 @@ final class FleetNode implements Durability {
     private final Membership membership;
     private final CellStorage storage;
     private final AtomicBoolean closed = new AtomicBoolean();
+private volatile @Nullable FleetCensus census;
 
     /**
      * Takes a lease, and starts a log.
@@ -87,6 +90,7 @@ final class FleetNode implements Durability {
         copies = new Copies(disk, records, member, host.time());
         follower = new Follower(copies, questions);
         ClockReading.serve(questions, settings.term());
+FleetCensus.serveLists(questions, () -> Optional.ofNullable(census));
         NodeRecord.Load idle = new NodeRecord.Load(NodeRecord.Phase.STARTING, settings.weight(), 0, 0, false);
         NodeRecord draft = NodeRecord.draft(
                 transport.listen(roster.self()), member, idle, host.random().nextLong());
@@ -104,13 +108,14 @@ final class FleetNode implements Durability {
                 host.withSettings(FleetSettings.withLogDefaults(host.settings())));
         Owners owners =
                 new Owners(roster, recoverer, new Patience(host.time(), settings.patience(), "RECOVERY_WAIT_MS"));
-        storage = new BucketStorage(
-                store, log, holdings, new FleetCensus(store, log.census(), catalog, owners, roster, questions));
+        census = new FleetCensus(store, log.census(), catalog, owners, roster, questions);
+Erasures erasures = new Erasures(records, roster.self(), journal::lastBatch, host.time());
+storage = new BucketStorage(store, log, holdings, census, erasures);
         membership = new Membership(host, settings, parts, owners, holdings, log, lookout::suspect);
 
         introductions.answer(lookout::suspect);
         lookout.start();
-        sweeper = new Sweeper(records, roster, host.time(), settings.term());
+        sweeper = new Sweeper(records, roster, erasures, host.time(), settings.term());
         sweeper.start();
         recoverPredecessors.accept(recoverer);
         introductions.announce();

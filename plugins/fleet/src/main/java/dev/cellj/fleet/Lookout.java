@@ -1,5 +1,8 @@
 package dev.cellj.fleet;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import dev.cellj.api.CellJException;
 import dev.cellj.fleet.log.Copies;
 import dev.cellj.fleet.log.Recoverer;
 import dev.cellj.fleet.node.NodeRecord;
@@ -18,6 +21,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Reads the other nodes' records three times in each term of a lease, and acts on what has changed. */
 final class Lookout {
+    private static final System.Logger LOG = System.getLogger(Lookout.class.getName());
     private static final int ROUNDS_PER_TERM = 3;
     private static final int SUSPICIONS_PER_TERM = 100;
 
@@ -31,7 +35,10 @@ final class Lookout {
     private final Loop loop;
     private final NavigableSet<String> suspects = new ConcurrentSkipListSet<>();
 
-    // The loop's own.
+    /** Those whose last read failed, so that each is reported once. */
+private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
+
+// The loop's own.
     private List<NodeRecord> live = List.of();
     private long lastRoundNanos;
 
@@ -65,6 +72,7 @@ final class Lookout {
         lastRoundNanos = time.nanoTime();
         NavigableSet<String> names = new TreeSet<>(roster.everyOther());
         names.addAll(roster.names());
+unreadable.retainAll(names);
         read(names);
     }
 
@@ -98,7 +106,7 @@ final class Lookout {
     }
 
     private void read(NavigableSet<String> names) throws IOException {
-        Parallel.map(time, List.copyOf(names), roster::read);
+        Parallel.forEach(time, List.copyOf(names), this::read);
         for (NodeRecord node : roster.all()) {
             if (names.contains(node.name()) && recoverer.isOverdue(node)) {
                 var _ = recoverer.watch(node.name());
@@ -115,7 +123,12 @@ final class Lookout {
         listener.rosterRead();
     }
 
-    /** No sooner: a node that has sealed its own log is still answering what was sent to it. */
+    /** A record that cannot be read keeps no other from being read, and its node soon counts as gone. */
+private void read(String name) {
+try { roster.read(name); unreadable.remove(name); } catch (IOException | CellJException e) {
+if (unreadable.add(name)) { LOG.log(System.Logger.Level.WARNING, "Cannot read the record of " + name + ", and will keep trying. " + e); } } }
+
+/** No sooner: a node that has sealed its own log is still answering what was sent to it. */
     private void disconnectAtExpiry(NodeRecord node) {
         time.schedule(
                 Duration.ofMillis(Math.max(0, node.expiresMs() - time.clock().millis())), () -> {

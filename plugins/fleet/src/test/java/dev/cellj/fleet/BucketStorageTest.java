@@ -1,5 +1,9 @@
 package dev.cellj.fleet;
 
+import dev.cellj.spi.storage.StoredCell;
+import java.lang.reflect.Proxy;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import dev.cellj.disk.FolderStore;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.fixtures.peer.MemoryNetwork;
@@ -50,4 +54,23 @@ class BucketStorageTest extends CellStorageContract {
         nodes.getLast().kill();
         disk = disk.crash();
     }
+
+
+    @Test
+    void aNodeThatHasOnlyJustTakenItsLeaseDoesNotStopAListing() throws IOException {
+        List<List<StoredCell>> listings = new ArrayList<>();
+        ObjectStore watched = (ObjectStore) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (_, method, arguments) -> {
+                    Object result = method.invoke(bucket, arguments);
+                    if (method.getName().equals("create")) {
+                        listings.add(nodes.getFirst().storage().list("", "", 1));
+                    }
+                    return result;
+                });
+
+        nodes.add(new ThreadedNode(proof(), new FakeDisk(4), watched, network, random));
+
+        assertThat(listings).containsExactly(List.of());
+    }
+
 }

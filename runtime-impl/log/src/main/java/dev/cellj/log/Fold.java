@@ -19,7 +19,7 @@ import java.util.function.LongConsumer;
  */
 final class Fold {
     /** How many files share their fsyncs. */
-    private static final int GROUP_FILES = 1024;
+    static final int GROUP_FILES = 1024;
 
     private Fold() {}
 

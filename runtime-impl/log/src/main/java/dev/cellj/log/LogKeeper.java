@@ -44,8 +44,8 @@ final class LogKeeper implements AutoCloseable {
     private final Chore cutter;
     private final Map<CellKey, CellHistory> toCut = new ConcurrentHashMap<>();
 
-    /** Held while layers are written. */
-    private final Lock writing = new ReentrantLock();
+    /** Held while one group of cells is written. It is fair, so that a cut waits for a group and not for a whole fold. */
+private final Lock writing = new ReentrantLock(true);
 
     private final Backlog backlog;
     private volatile NodeLog log;
@@ -171,7 +171,7 @@ final class LogKeeper implements AutoCloseable {
 
     private void fold() throws IOException {
         backlog.moveTo(folding);
-        write(folding.cells);
+        write(List.copyOf(folding.cells));
         folding.cells.clear();
         catalog.publish();
     }
@@ -182,13 +182,9 @@ final class LogKeeper implements AutoCloseable {
         write(cells);
     }
 
-    private void write(Collection<CellHistory> cells) throws IOException {
-        writing.lock();
-        try {
-            Fold.write(store, cells, backlog::freeMemory);
-        } finally {
-            writing.unlock();
-        }
+    private void write(List<CellHistory> cells) throws IOException {
+for (int from = 0; from < cells.size(); from += Fold.GROUP_FILES) { writing.lock(); try {
+Fold.write(store, cells.subList(from, Math.min(from + Fold.GROUP_FILES, cells.size())), backlog::freeMemory); } finally { writing.unlock(); } }
         for (CellHistory cell : cells) {
             compactor.consider(cell);
             histories.forgetIfIdle(cell);

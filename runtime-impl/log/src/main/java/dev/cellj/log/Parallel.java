@@ -27,7 +27,7 @@ public final class Parallel {
     }
 
     /** As {@link #map}, for work that reports its own failures. */
-    static <T> void forEach(Timekeeper time, List<T> items, Consumer<T> work) throws IOException {
+    public static <T> void forEach(Timekeeper time, List<T> items, Consumer<T> work) throws IOException {
         map(time, items, item -> {
             work.accept(item);
             return item;

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.ObjLongConsumer;
 
 /** The storage that goes with {@link BucketLease}. */
-public record BucketStorage(ObjectStore store, CellLog log, Holdings holdings, FleetCensus census)
+public record BucketStorage(ObjectStore store, CellLog log, Holdings holdings, FleetCensus census, Erasures erasures)
         implements CellStorage {
     @Override
     public CellStream open(CellKey cell, Epoch epoch, ProofListener listener) throws IOException {
@@ -41,7 +41,7 @@ public record BucketStorage(ObjectStore store, CellLog log, Holdings holdings, F
     @Override
     public void delete(CellKey cell) throws IOException {
         log.settle(cell);
-        new Eraser(store, holdings).delete(cell, holding(cell));
+        new Eraser(store, log, holdings, erasures).delete(cell, holding(cell));
         census.deleted(cell);
     }
 

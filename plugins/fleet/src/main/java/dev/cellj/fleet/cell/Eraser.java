@@ -1,5 +1,6 @@
 package dev.cellj.fleet.cell;
 
+import dev.cellj.log.CellLog;
 import dev.cellj.fleet.cell.Holdings.Holding;
 import dev.cellj.fleet.cell.OwnerRecord.Deletion;
 import dev.cellj.ltx.chain.LtxLayout;
@@ -11,17 +12,17 @@ import java.util.List;
 
 /**
  * Deletes a cell or facet with one write of {@code own.json}, which says from which epoch on its files count. The older
- * ones are then only garbage, and so is whatever a recovery or a dead owner's late write adds to them.
+ * ones are then only garbage, and so is whatever a recovery or a dead owner's late write adds to them: see {@link
+ * Erasures}.
  */
-record Eraser(ObjectStore store, Holdings holdings) {
+record Eraser(ObjectStore store, CellLog log, Holdings holdings, Erasures erasures) {
     void delete(CellKey key, Holding holding) throws IOException {
         holding.changing.lock();
         try {
             List<Deletion> earlier = holding.seen.record().deletions();
             if (earlier.size() == OwnerRecord.REMEMBERED_DELETIONS) {
-                // The oldest is about to be forgotten, and a crash may have cut it short.
-                collect(earlier.getFirst());
-            }
+                prepareToForget(earlier.getFirst(), holding); }
+erasures.mark(key, holding.seen.record().epoch());
             record(key, holding);
             collect(holding.seen.record().deletions().getLast());
         } finally {
@@ -29,7 +30,12 @@ record Eraser(ObjectStore store, Holdings holdings) {
         }
     }
 
-    private void record(CellKey key, Holding holding) throws IOException {
+    /** Once a deletion is forgotten its files count again, so none may be left, and no recovery may write one. */
+private void prepareToForget(Deletion oldest, Holding holding) throws IOException {
+if (oldest.since() > holding.foldedEpoch) { log.fold(); holding.foldedEpoch = holding.seen.record().epoch(); }
+erasures.collectRemains(new CellKey(oldest.key()), oldest.since()); }
+
+private void record(CellKey key, Holding holding) throws IOException {
         try {
             holding.seen = new OwnerRecords(store)
                     .change(key.root(), holding.seen, holding.seen.record().withDeleted(key))

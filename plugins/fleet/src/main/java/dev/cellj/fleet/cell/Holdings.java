@@ -29,7 +29,10 @@ public final class Holdings {
         /** Held while the record is changed. */
         final Lock changing = new ReentrantLock();
 
-        volatile OwnerRecords.Seen seen;
+        /** Guarded by that lock: the log has no commit of what was deleted up to this epoch. */
+long foldedEpoch;
+
+volatile OwnerRecords.Seen seen;
         volatile Runnable onLost = () -> {};
 
         Holding(OwnerRecords.Seen seen) {

@@ -27,11 +27,9 @@ final class BucketProof {
 
     /** How long an ensemble's disks alone hold a batch. */
     private static final Duration FLUSH = Duration.ofSeconds(2);
-    /** The node fences itself rather than hold more, or for longer, what the bucket will not take. */
-    private static final long ARREARS_LIMIT_BYTES =
-            Math.max(64 << 20, Runtime.getRuntime().maxMemory() / 8);
+    /** The node fences itself rather than hold for longer what the bucket will not take. */
+private static final Duration ARREARS_LIMIT = Duration.ofSeconds(60);
 
-    private static final Duration ARREARS_LIMIT = Duration.ofSeconds(60);
     private static final Duration LONGEST_LINGER = Duration.ofMillis(25);
 
     private final ObjectStore store;
@@ -104,7 +102,7 @@ final class BucketProof {
         polling = true;
         long now = time.nanoTime();
         if (now - arrears.sinceNanos() > ARREARS_LIMIT.toNanos()
-                || (arrears.hasEnsemble() && arrears.sizeBytes() > ARREARS_LIMIT_BYTES && uncertain != null)) {
+                ) {
             lease.fence("stalled: the bucket does not take its log.");
         }
         if (uncertain == null && !isDue(arrears, now)) {

@@ -1,5 +1,7 @@
 package dev.cellj.fleet.log;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.cellj.disk.Disk;
 import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.node.NodeRecord.Member;
@@ -66,13 +68,19 @@ public final class Copies {
         }
     }
 
-    /** Seals the copy, and hands over its parcels' content. A copy that was never begun has none. */
-    void sealAndRead(Copy.Name name, Journal.BatchSink sink) throws IOException {
+    /**
+     * Seals the copy, and gives its parcels' content. A copy that was never begun has none. All is read before any is
+     * sent, so that a recoverer which freezes does not keep the lock from the next.
+     */
+List<byte[]> sealAndRead(Copy.Name name) throws IOException {
         changing.lock();
         try {
             seal(folderName(name));
             LogFolder folder = folder(folderName(name), name.logId());
-            folder.replay(parcel -> sink.accept(Batch.entries(parcel, folder.incarnation())));
+            List<byte[]> runs = new ArrayList<>();
+folder.replay(parcel -> { ByteBuffer run = Batch.entries(parcel, folder.incarnation());
+byte[] bytes = new byte[run.remaining()]; run.get(bytes); runs.add(bytes); });
+return runs;
         } finally {
             changing.unlock();
         }

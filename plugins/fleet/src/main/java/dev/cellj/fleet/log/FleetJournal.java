@@ -31,7 +31,10 @@ public final class FleetJournal implements Journal {
                 new BucketProof(parts.records().store(), log, parts.lease(), ledger, parts.time(), recruiter::uploaded);
     }
 
-    public void rosterChanged() {
+    /** The number of the newest batch; 0 if there is none. */
+public long lastBatch() { return ledger.added(); }
+
+public void rosterChanged() {
         recruiter.rosterChanged();
     }
 

@@ -66,11 +66,7 @@ public final class Follower {
 
     private void testify(Copy.Name name, Exchange exchange) throws IOException {
         try {
-            copies.sealAndRead(name, run -> {
-                byte[] bytes = new byte[run.remaining()];
-                run.get(bytes);
-                exchange.send(bytes);
-            });
+            for (byte[] run : copies.sealAndRead(name)) { exchange.send(run); }
             exchange.send(new byte[] {WHOLE});
         } catch (CellJException e) {
             LOG.log(System.Logger.Level.ERROR, "This node's copy of the log of " + name.leader() + " is damaged.", e);

@@ -18,11 +18,15 @@ import org.jspecify.annotations.Nullable;
  * proof of either kind counts, and covers all batches before it. Thread-safe; no proof completes under the monitor.
  */
 final class Ledger {
-    private static final long NO_ENSEMBLE = Long.MAX_VALUE;
+    /** While the bucket lacks more, the ensemble proves nothing, which slows writers down to what the bucket takes. */
+static final long ARREARS_LIMIT_BYTES = 64 << 20;
+
+private static final long NO_ENSEMBLE = Long.MAX_VALUE;
 
     private final NavigableMap<Long, Item> items = new TreeMap<>();
     private final Deque<Item> unproved = new ArrayDeque<>();
-    private long uploaded;
+    private long added;
+private long uploaded;
     private long shipped = NO_ENSEMBLE;
     private long lastFleetProof;
     private long notUploadedBytes;
@@ -47,6 +51,7 @@ final class Ledger {
         }
         Item item = new Item(sequence, batch, nowNanos, new CompletableFuture<>());
         items.put(sequence, item);
+added = sequence;
         unproved.add(item);
         notUploadedBytes += batch.length;
         return item.proof;
@@ -79,7 +84,9 @@ final class Ledger {
                 shipped != NO_ENSEMBLE);
     }
 
-    synchronized long uploaded() {
+    synchronized long added() { return added; }
+
+synchronized long uploaded() {
         return uploaded;
     }
 
@@ -110,7 +117,7 @@ final class Ledger {
         shipped = sequence;
         lastFleetProof = sequence;
         discard();
-        return takeProofs(sequence);
+return notUploadedBytes > ARREARS_LIMIT_BYTES ? List.of() : takeProofs(sequence);
     }
 
     synchronized void endShipping() {

@@ -122,7 +122,7 @@ public final class BucketCatalog implements Catalog {
         }
     }
 
-    private static String nameKey(CellKey cell) {
+    public static String nameKey(CellKey cell) {
         return LtxLayout.home(cell) + "name";
     }
 }

@@ -95,6 +95,23 @@ class LeaseTest extends Scenario {
         });
     }
 
+    @Test
+    void oneUnreadableRecordKeepsNoDeadNodeFromBeingRecovered() {
+        run(() -> {
+            startMachine();
+            Machine dying = startMachine();
+            String record = "nodes/" + dying.network().name() + ".json";
+            world.bucket.put("nodes/a.json", "{".getBytes(UTF_8));
+            world.sleep(2 * World.TERM);
+            assertThat(world.bucket.get(record)).isPresent();
+
+            dying.kill();
+
+            assertThat(world.await(5, () -> world.bucket.get(record).isEmpty())).isTrue();
+        });
+    }
+
+
     private long requestsInThirtyTerms() {
         long before = world.requests;
         world.sleep(30 * World.TERM);

@@ -108,6 +108,34 @@ class OwnershipTest extends Scenario {
         });
     }
 
+    @Test
+    void aBookmarkDoesNotWaitForAllOfALargeFold() {
+        run(() -> {
+            int cells = 2100;
+            world.settings.put("LOG_FOLD_CELLS", Integer.toString(cells));
+            Machine machine = startMachine();
+            for (int i = 1; i < cells; i++) {
+                machine.core().orElseThrow().submit(world.history.begin(Request.Kind.INCREMENT, new CellKey("B:" + i)));
+            }
+            world.sleep(2 * World.TERM);
+            world.script("put cells/B:", BucketLink.Fate.PROMPT, 1024);
+            world.script("put cells/B:", BucketLink.Fate.HUNG, 1);
+
+            on(machine, () -> {
+                try (OpenCell cell = OpenCell.of(machine.node(), CELL.value())) {
+                    cell.append(2);
+                    while (cell.provedTxid() == 0) {
+                        machine.process().sleep(World.TERM / 1000);
+                    }
+                    return cell.stream().bookmark();
+                }
+            }).join();
+
+            assertThat(world.await(1, world.scripted::isEmpty)).isTrue();
+        });
+    }
+
+
     private void copySampleFiles() throws IOException {
         Path sample = SharedData.path("ltx/levels");
         try (Stream<Path> paths = Files.walk(sample)) {

@@ -1,0 +1,68 @@
+package dev.cellj.fleet.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cellj.disk.FolderStore;
+import dev.cellj.fixtures.ManualTime;
+import dev.cellj.fixtures.disk.FakeDisk;
+import dev.cellj.fixtures.peer.MemoryNetwork;
+import dev.cellj.fleet.node.NodeLease;
+import dev.cellj.fleet.node.NodeRecord;
+import dev.cellj.fleet.node.NodeRecords;
+import dev.cellj.fleet.work.Questions;
+import dev.cellj.log.journal.Batch;
+import dev.cellj.log.journal.Incarnation;
+import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.spi.peer.Exchange;
+import dev.cellj.spi.peer.Peer;
+import dev.cellj.spi.peer.Transport;
+import dev.cellj.values.Values;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class FollowerTest {
+    private static final Duration TERM = Duration.ofSeconds(10);
+    private static final int PARCELS = 4;
+
+    private final ManualTime time = new ManualTime();
+    private final MemoryNetwork network = new MemoryNetwork();
+    private final Copy.Name name = new Copy.Name("leader", 7, 1);
+
+    @Test
+    void aRecovererThatStopsReadingKeepsNoOtherFromTheCopy() throws IOException {
+        InstalledJson.install(new Values().json());
+        try (Transport witness = network.attach();
+                Transport recoverers = network.attach()) {
+            var _ = new Follower(copiesOfALongLog(), new Questions(witness, time, TERM));
+            Peer peer = witness.listen("witness");
+            Questions questions = new Questions(recoverers, time, TERM);
+
+            try (Exchange frozen = questions.open(peer, "testify", name)) {
+                var _ = frozen.receive();
+
+                assertThat(Follower.hear(questions, peer, name).orElseThrow()).hasSize(PARCELS);
+            }
+        }
+    }
+
+    private Copies copiesOfALongLog() throws IOException {
+        NodeRecord.Member member = new NodeRecord.Member("witness", "disk");
+        NodeRecords records = new NodeRecords(FolderStore.open(new FakeDisk(1)), time.clock());
+        NodeRecord.Load load = new NodeRecord.Load(NodeRecord.Phase.SERVING, 1, 0, 0, false);
+        NodeRecord leader = NodeRecord.draft(new Peer(name.leader(), ""), member, load, name.logId());
+        NodeLease.take(records, time, TERM, leader.withLog(leader.log().withEnsemble(List.of(member))));
+
+        Copies copies = new Copies(new FakeDisk(2), records, member, time);
+        try (Copy copy = copies.begin(name)) {
+            for (int number = 1; number <= PARCELS; number++) {
+                ByteBuffer parcel = ByteBuffer.allocate(1 << 20);
+                Batch.frame(parcel, new Incarnation(name.logId(), "log/leader/"), number);
+                copy.append(parcel, 0);
+            }
+        }
+        return copies;
+    }
+}
