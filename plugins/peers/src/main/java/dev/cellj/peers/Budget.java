@@ -2,7 +2,10 @@ package dev.cellj.peers;
 
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The memory of one direction of a connection. Its last quarter is kept for small messages. Thread-safe. */
+/**
+ * The memory of one direction of a connection. Its last quarter is kept for small messages that join no backlog, so
+ * that slow readers of streams starve neither calls nor the log. Thread-safe.
+ */
 final class Budget {
     /** Charged beside a message's bytes, so that empty ones are bounded too. */
     private static final int OVERHEAD_BYTES = 128;
@@ -20,7 +23,11 @@ final class Budget {
 
     /** False, and nothing is taken, if there is no room. */
     boolean take(int messageBytes) {
-        long limit = messageBytes <= Frame.PIECE_BYTES ? limitBytes : limitBytes - limitBytes / 4;
+        return take(messageBytes, false);
+    }
+
+    boolean take(int messageBytes, boolean joinsBacklog) {
+        long limit = messageBytes > Frame.PIECE_BYTES || joinsBacklog ? limitBytes - limitBytes / 4 : limitBytes;
         if (usedBytes.addAndGet(cost(messageBytes)) <= limit) {
             return true;
         }

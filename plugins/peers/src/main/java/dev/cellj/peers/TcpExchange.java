@@ -127,7 +127,7 @@ final class TcpExchange implements Exchange {
     /** Makes room for the next message. False if there is none. */
     synchronized boolean expect(int length) {
         if (ending == null) {
-            if (!unread.take(length)) {
+            if (!unread.take(length, !inbox.isEmpty())) {
                 return false;
             }
             arriving = ByteBuffer.allocate(length);

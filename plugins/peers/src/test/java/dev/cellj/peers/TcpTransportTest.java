@@ -239,6 +239,26 @@ class TcpTransportTest {
     }
 
     @Test
+    void streamsThatNobodyReadsLeaveRoomForOtherExchanges() throws Exception {
+        Peer peer = hold(nodes.start(Nodes.limits(8, 1 << 20)));
+        byte[] chunk = new byte[16 << 10];
+        List<Exchange> streams = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            streams.add(client.open(peer, "hold", EMPTY));
+            taken.take();
+        }
+        streams.forEach(stream -> fillWindow(stream, chunk));
+        Eventually.await(
+                "one has been ended",
+                () -> streams.stream().anyMatch(stream -> stream.next().isDone()));
+
+        client.open(peer, "hold", EMPTY).send(chunk);
+
+        assertThat(taken.take().receive()).hasSameSizeAs(chunk);
+        client.disconnect(peer);
+    }
+
+    @Test
     void openingsPileUpOnlyToTheLimitWhileAPeerIsSilent() {
         Transport narrow = nodes.start(Nodes.limits(8, 1 << 20));
         assertThat(narrow.open(byHand, "any", new byte[500_000]).next()).isNotDone();
@@ -281,6 +301,16 @@ class TcpTransportTest {
 
     private Socket connect(Peer peer) throws IOException {
         return new Socket(port.getInetAddress(), Address.parse(peer.address()).port());
+    }
+
+    private static void fillWindow(Exchange stream, byte[] chunk) {
+        try {
+            for (int sent = 0; sent < TcpExchange.WINDOW_BYTES; sent += chunk.length) {
+                stream.send(chunk);
+            }
+        } catch (IOException e) {
+            assertThat(e).hasMessageContaining("no room");
+        }
     }
 
     private static byte[] greeting(int version) {
