@@ -70,7 +70,10 @@ public final class CellAdmin {
         return inTurn(cell, work::apply);
     }
 
-    /** Takes the cell out of this node's memory if it is idle, so that its next instance starts from storage. False if it is busy. */
+    /**
+     * Takes the cell out of this node's memory if it is idle, so that its next instance starts from storage. False if
+     * it is busy. After {@link #use} that is enough in a fleet too, since an instance on another node is a later one.
+     */
     public boolean evict(CellKey cell) {
         return directory.evict(cell);
     }

@@ -1,5 +1,9 @@
 package dev.cellj.core;
 
+import dev.cellj.spi.peer.NotDeliveredException;
+import dev.cellj.core.turn.Turns;
+import java.util.logging.Logger;
+import java.io.IOException;
 import static dev.cellj.core.TestNode.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -118,6 +122,66 @@ class FailoverTest extends OnFleet {
 
         assertThat(awaitEnd(second).join()).isEqualTo(2);
         assertThat(first.join()).isEqualTo(1);
+    }
+
+    @Test
+    void noCallOvertakesOneThatWasNotDelivered() {
+        other.node.ask("a", _ -> true);
+        var lost = other.lossy.loseNextOpening();
+        var first = other.node.start("a", OnFleet::increment);
+        var second = other.node.start("a", OnFleet::increment);
+        Eventually.await("the second has been answered", () -> second.isDone() || other.suspicions.get() > 0);
+
+        lost.completeExceptionally(new NotDeliveredException("The connection broke.", null));
+
+        assertThat(awaitEnd(second).join()).isEqualTo(2);
+        assertThat(first.join()).isEqualTo(1);
+    }
+
+    @Test
+    void aCallMadeWhileOthersFailIsNotSentToTheNodeThatLostTheCell() {
+        other.node.ask("a", _ -> true);
+        var firstLost = other.lossy.loseNextOpening();
+        var secondLost = other.lossy.loseNextOpening();
+        var first = other.node.start("a", OnFleet::increment);
+        var second = other.node.start("a", OnFleet::increment);
+        fleet.network.freeze(owner.transport);
+        owner.fence();
+
+        firstLost.completeExceptionally(new IOException("This node gave it up."));
+        var third = other.node.start("a", OnFleet::increment);
+        secondLost.completeExceptionally(new IOException("This node gave it up."));
+
+        assertThat(List.of(failureOf(first), failureOf(second))).containsOnly(ErrorCode.OWNER_LOST);
+        assertThat(awaitEnd(third).join()).isEqualTo(1);
+        fleet.network.thaw(owner.transport);
+    }
+
+    @Test
+    void aRestoreThatKeepsFailingIsTriedAfterPausesAndLoggedOnce() {
+        other.node.ask("a", _ -> true);
+        owner.node.evict("a");
+        owner.restoresFail = true;
+        Logger log = Logger.getLogger(Turns.class.getName());
+        List<String> logged = new CopyOnWriteArrayList<>();
+        log.setFilter(entry -> logged.add(entry.getMessage()));
+        try {
+            var call = other.node.start("a", OnFleet::increment);
+            Eventually.await("the call has been turned away twice", () -> other.suspicions.get() > 1);
+            assertThat(owner.failedRestores).hasValue(1);
+
+            Eventually.await("it has been tried again", () -> {
+                fleet.time.advance(Duration.ofMillis(50));
+                return owner.failedRestores.get() > 3;
+            });
+            owner.restoresFail = false;
+
+            owner.node.advanceUntil(Duration.ofMillis(100), call);
+            assertThat(call.join()).isEqualTo(1);
+            assertThat(logged).filteredOn(line -> line.contains("unreadable")).hasSize(1);
+        } finally {
+            log.setFilter(null);
+        }
     }
 
     @Test

@@ -197,6 +197,21 @@ class ForwardingTest extends OnFleet {
     }
 
     @Test
+    void callersOnOtherNodesSeeWhatAnOperatorWroteAndEvictedOnTheOwner() {
+        other.node.ask("a", OnFleet::increment);
+        int constructed = Puppet.constructed.get();
+
+        owner.node.admin().use(owner.node.keyOf("a"), storage -> {
+            storage.put("n", 41L);
+            return true;
+        });
+        owner.node.evict("a");
+
+        assertThat(other.node.ask("a", OnFleet::increment)).isEqualTo(42);
+        assertThat(Puppet.constructed).hasValue(constructed + 1);
+    }
+
+    @Test
     void peersFetchFromEachOther() {
         PeerFetch.serve(owner.transport, "shout", new Fetcher() {
             @Override

@@ -1,5 +1,9 @@
 package dev.cellj.core;
 
+import java.lang.reflect.Proxy;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.InvocationHandler;
+import java.io.IOException;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.turn.Unchecked;
@@ -70,11 +74,14 @@ final class TestFleet implements AutoCloseable {
     /** One node, with its lease and its view of the others. */
     final class Member implements Durability, Lease, Fleet {
         final Transport transport = network.attach();
+        final LossyTransport lossy = new LossyTransport(transport);
         final Peer self;
         final TestNode node;
         final AtomicInteger acquisitions = new AtomicInteger();
         final AtomicInteger suspicions = new AtomicInteger();
+        final AtomicInteger failedRestores = new AtomicInteger();
         volatile boolean storeIsDown;
+        volatile boolean restoresFail;
 
         private final Map<CellKey, Member> known = new ConcurrentHashMap<>();
         private final Map<CellKey, Runnable> active = new ConcurrentHashMap<>();
@@ -98,7 +105,10 @@ final class TestFleet implements AutoCloseable {
         }
 
         CompletableFuture<Boolean> give(String cell, Member successor, Residents.Manner manner) {
-            CellKey key = node.keyOf(cell);
+            return give(node.keyOf(cell), successor, manner);
+        }
+
+        CompletableFuture<Boolean> give(CellKey key, Member successor, Residents.Manner manner) {
             return residents().vacate(key, manner, () -> {
                 if (active.containsKey(key)) {
                     throw new AssertionError("The cell's lease is still in use");
@@ -168,7 +178,7 @@ final class TestFleet implements AutoCloseable {
 
         @Override
         public Transport transport() {
-            return transport;
+            return lossy;
         }
 
         @Override
@@ -178,7 +188,19 @@ final class TestFleet implements AutoCloseable {
 
         @Override
         public CellStorage storage() {
-            return shared.storage();
+            InvocationHandler tampering = (_, method, arguments) -> {
+                if (method.getName().equals("open") && restoresFail) {
+                    failedRestores.incrementAndGet();
+                    throw new IOException("Its files are unreadable.");
+                }
+                try {
+                    return method.invoke(shared.storage(), arguments);
+                } catch (InvocationTargetException e) {
+                    throw e.getCause();
+                }
+            };
+            return (CellStorage)
+                    Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {CellStorage.class}, tampering);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.cellj.core;
 
+import dev.cellj.spi.binding.BindingProvider;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellId;
 import dev.cellj.api.CellJException;
@@ -119,6 +120,22 @@ final class TestNode implements AutoCloseable {
                 Map.of("GREETINGS", List.of("hello", "hej"))));
         env = LAST_DEPLOYED.get();
         return env;
+    }
+
+    /** Deploys the cell classes under the name "counter", with a plugin's bindings. */
+    void deployWithPlugin(Map<String, Class<? extends Cell>> cells, BindingProvider provider) {
+        deploy(new WorkerDefinition(
+                "counter",
+                TestNode.class.getClassLoader(),
+                EnvCapture.class,
+                cells,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                List.of(new WorkerDefinition.Declaration(provider, null)),
+                List.of(),
+                () -> {}));
+        env = LAST_DEPLOYED.get();
     }
 
     CellRuntime runtime() {

@@ -1,5 +1,7 @@
 package dev.cellj.core.cell;
 
+import static java.lang.System.Logger.Level.DEBUG;
+import static java.lang.System.Logger.Level.WARNING;
 import static java.lang.System.Logger.Level.ERROR;
 import static java.util.Objects.requireNonNull;
 
@@ -279,6 +281,7 @@ final class Activation implements Tenant, Turns.Owner {
                 // Whoever was watching its alarm may be dead.
                 ready.publishWakeTime();
             }
+            site.opened();
         } catch (RuntimeException e) {
             failToOpen(e);
             return;
@@ -289,16 +292,17 @@ final class Activation implements Tenant, Turns.Owner {
                 instance = new Instance(cellClass.instantiate(context, turns), cellClass, ready, turns, epoch());
             }
         } catch (Throwable e) {
-            turns.failToStart(new RemoteError(e.getClass().getName(), Objects.toString(e.getMessage(), "")), e);
+            turns.failToStart(new RemoteError(e.getClass().getName(), Objects.toString(e.getMessage(), "")), e, WARNING);
         }
     }
 
     private void failToOpen(Throwable cause) {
         String message = describe() + " could not be opened: " + cause.getMessage();
-        boolean corrupt = cause instanceof CellJException coded && coded.code() == ErrorCode.CORRUPT_DATA;
-        turns.failToStart(
-                corrupt ? new CellJException(ErrorCode.CORRUPT_DATA, message) : new NotStartedException(message),
-                cause);
+        if (cause instanceof CellJException coded && coded.code() == ErrorCode.CORRUPT_DATA) {
+            turns.failToStart(new CellJException(ErrorCode.CORRUPT_DATA, message), cause, WARNING);
+        } else if (!turns.hasEnded()) {
+            turns.failToStart(new NotStartedException(message), cause, site.failedToOpen(message) ? DEBUG : WARNING);
+        }
     }
 
     private Optional<String> nameToStore() {

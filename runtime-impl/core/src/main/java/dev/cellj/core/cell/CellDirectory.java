@@ -30,6 +30,7 @@ public final class CellDirectory {
     private final CellKinds kinds = new CellKinds();
     private final Residency residency;
     private final Rooms rooms;
+    private final FailedOpenings failedOpenings;
     private final WakeSchedule wakes;
     private final LocalRoutes local = new LocalRoutes(this);
     private volatile Routes routes = local;
@@ -39,6 +40,7 @@ public final class CellDirectory {
         this.platform = platform;
         residency = new Residency(platform.limits(), platform.time(), platform.memory(), platform.inFleet());
         rooms = new Rooms(platform.time().clock());
+        failedOpenings = new FailedOpenings(platform.time());
         wakes = new WakeSchedule(platform.time(), new AlarmWaker());
     }
 
@@ -213,12 +215,17 @@ public final class CellDirectory {
         return residency;
     }
 
+    FailedOpenings failedOpenings() {
+        return failedOpenings;
+    }
+
     Rooms rooms() {
         return rooms;
     }
 
     /** Starts the cell on its current class. Called inside the map's compute. */
     private Activation activate(CellAddress address, Consumer<Activation> firstUse, @Nullable Tenant predecessor) {
+        failedOpenings.checkPauseIsOver(address.key());
         CellClass cellClass = address.kind().enter();
         Activation fresh =
                 new Activation(platform, new RootSite(this, address.key(), address), cellClass, address.id());

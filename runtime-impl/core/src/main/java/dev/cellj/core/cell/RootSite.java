@@ -50,6 +50,17 @@ final class RootSite implements Site {
     }
 
     @Override
+    public void opened() {
+        directory.failedOpenings().opened(key);
+    }
+
+    /** A lone node holds no calls, so there each attempt is a caller's own. */
+    @Override
+    public boolean failedToOpen(String message) {
+        return directory.platform().inFleet() && directory.failedOpenings().failed(key, message);
+    }
+
+    @Override
     public void leaving() {
         directory.rooms().evacuate(key);
     }

@@ -16,6 +16,14 @@ interface Site {
     /** The activation has its tenure. Throws if it cannot stay in memory. */
     default void acquired(Activation activation) {}
 
+    /** Its database is ready for use. */
+    default void opened() {}
+
+    /** Its database could not be opened, for a reason that may pass. True if the last attempt failed too. */
+    default boolean failedToOpen(String message) {
+        return false;
+    }
+
     /** The cell is leaving this node, or has left. Must not block. */
     default void leaving() {}
 

@@ -113,12 +113,17 @@ final class Lane {
         if (!(passage.errand instanceof Errand.Probe)) {
             waiting.add(passage);
         }
+        hold(why);
+        resumeOnceAllAreBack();
+    }
+
+    /** Sends no more of this run. The lane must have an errand out, whose return resumes it. */
+    synchronized void hold(CellJException why) {
         if (!holding) {
             holding = true;
             refusal = why;
             Objects.requireNonNull(run).broken = true;
         }
-        resumeOnceAllAreBack();
     }
 
     /** Ends the holds and the waits for other nodes that have gone on for too long; once the node stops, all of them. */

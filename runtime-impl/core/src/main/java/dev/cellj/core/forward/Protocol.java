@@ -21,12 +21,12 @@ import dev.cellj.values.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Errands and their results as messages. An opening is its tag, its {@link Run}'s id, and then the errand. */
+/** Errands and their results as messages. An opening is its tag, its {@link Run}'s id, its place in that, and the errand. */
 record Protocol(CellDirectory directory, Values values) {
     /** A node that cannot read this version has no such service, so calls for it are held. */
     static final String SERVICE = "cells-1";
 
-    byte[] opening(Errand errand, long run) {
+    byte[] opening(Errand errand, Run run) {
         Outgoing opening = switch (errand) {
             case Errand.Invoke(CellAddress cell, Call.Invoke call, int depth) -> {
                 Outgoing out = addressed(Tag.INVOKE, run, cell).text(call.method());
@@ -43,7 +43,7 @@ record Protocol(CellDirectory directory, Values values) {
         return opening.toBytes();
     }
 
-    /** Reads what follows the run's id. */
+    /** Reads what follows the errand's place. */
     Errand errand(Incoming in, Answering answering) {
         CellKey key = new CellKey(in.text());
         return switch (in.tag()) {
@@ -86,11 +86,11 @@ record Protocol(CellDirectory directory, Values values) {
         };
     }
 
-    private static Outgoing keyed(Tag tag, long run, CellKey cell) {
-        return new Outgoing(tag).number(run).text(cell.value());
+    private static Outgoing keyed(Tag tag, Run run, CellKey cell) {
+        return new Outgoing(tag).number(run.id).number(run.forwarded).text(cell.value());
     }
 
-    private static Outgoing addressed(Tag tag, long run, CellAddress cell) {
+    private static Outgoing addressed(Tag tag, Run run, CellAddress cell) {
         Outgoing out = keyed(tag, run, cell.key())
                 .text(cell.kind().script())
                 .flag(cell.id().name().isPresent());

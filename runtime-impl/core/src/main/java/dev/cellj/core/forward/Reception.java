@@ -1,5 +1,6 @@
 package dev.cellj.core.forward;
 
+import dev.cellj.core.forward.Arrivals.Progress;
 import dev.cellj.api.Response;
 import dev.cellj.core.alarm.WakeSchedule;
 import dev.cellj.core.call.Reply;
@@ -22,16 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes other nodes' errands. Each is performed here or turned away, and never passed on. */
 final class Reception implements Transport.Service {
-    /** A broken run matters only until the errands that were already on their way have arrived. */
-    private static final int BROKEN_RUNS_KEPT = 1 << 16;
-
     private final LocalRoutes local;
     private final Protocol protocol;
     private final AtomicInteger unanswered = new AtomicInteger();
-    private final Set<Long> brokenRuns = ConcurrentHashMap.newKeySet();
-
-    /** Oldest first. Guarded by this. */
-    private final Queue<Long> breaks = new ArrayDeque<>();
+    private final Arrivals arrivals = new Arrivals();
 
     private volatile boolean stopping;
 
@@ -51,7 +46,7 @@ final class Reception implements Transport.Service {
     @Override
     public void accept(byte[] opening, Exchange exchange) {
         Incoming in = new Incoming(opening);
-        long run = in.number();
+        Progress run = arrivals.arrive(in.number(), in.number());
         unanswered.incrementAndGet();
         Answering answering = new Answering(exchange, unanswered::decrementAndGet);
         CompletableFuture<@Nullable Object> outcome = new CompletableFuture<>();
@@ -60,24 +55,26 @@ final class Reception implements Transport.Service {
                 answer(answering, run, result, failure);
             } catch (RuntimeException e) {
                 answering.fail(e);
+            } finally {
+                arrivals.answer(run);
             }
         });
         Runnable starting = () -> {
-            Run.refuseIf(brokenRuns.contains(run));
+            Run.refuseIf(run.broken);
             answering.taken();
         };
         try {
             if (stopping) {
                 throw new NotStartedException("It is stopping.");
             }
-            Run.refuseIf(brokenRuns.contains(run));
+            Run.refuseIf(run.broken);
             protocol.errand(in, answering).perform(local, starting, outcome);
         } catch (RuntimeException e) {
             outcome.completeExceptionally(e);
         }
     }
 
-    private void answer(Answering answering, long run, @Nullable Object result, @Nullable Throwable failure) {
+    private void answer(Answering answering, Progress run, @Nullable Object result, @Nullable Throwable failure) {
         if (failure instanceof NotHereException elsewhere) {
             turnAway(answering, run, Tag.NOT_HERE, elsewhere.getMessage());
         } else if (failure instanceof NotStartedException passing) {
@@ -93,15 +90,8 @@ final class Reception implements Transport.Service {
         }
     }
 
-    private void turnAway(Answering answering, long run, Tag how, String why) {
-        synchronized (this) {
-            if (brokenRuns.add(run)) {
-                breaks.add(run);
-            }
-            if (breaks.size() > BROKEN_RUNS_KEPT) {
-                brokenRuns.remove(breaks.remove());
-            }
-        }
+    private void turnAway(Answering answering, Progress run, Tag how, String why) {
+        run.broken = true;
         answering.answer(new Outgoing(how).text(why));
     }
 }

@@ -119,7 +119,7 @@ public final class Router implements Routes {
         if (run.peer == null) {
             perform(lane, passage, run);
         } else {
-            forward(lane, passage, run.id, run.peer);
+            forward(lane, passage, run, run.peer);
         }
     }
 
@@ -165,7 +165,7 @@ public final class Router implements Routes {
         }
     }
 
-    private void forward(Lane lane, Passage passage, long run, Peer peer) {
+    private void forward(Lane lane, Passage passage, Run run, Peer peer) {
         Exchange exchange;
         try {
             exchange = fleet.transport().open(peer, Protocol.SERVICE, protocol.opening(passage.errand, run));
@@ -173,13 +173,14 @@ public final class Router implements Routes {
             lane.ended(passage, null, e);
             return;
         }
+        run.forwarded++;
         Asking asking = new Asking(exchange, passage.errand instanceof Errand.Fetch fetch ? fetch.body() : null);
         passage.asking = asking;
         var _ = asking.answer().whenComplete((answer, failure) -> {
             Object result;
             try {
                 if (failure != null) {
-                    fleet.suspect(peer);
+                    suspect(lane, peer, failure);
                     throw explain(failure, lane.cell(), peer);
                 }
                 result = read(answer, asking, lane.cell(), peer);
@@ -194,6 +195,14 @@ public final class Router implements Routes {
             }
             lane.ended(passage, result, null);
         });
+    }
+
+    /** A busy lane would go on sending to a node that has lost the cell, which may be frozen and slow to refuse. */
+    private void suspect(Lane lane, Peer peer, Throwable failure) {
+        fleet.suspect(peer);
+        if (fleet.knownOwner(lane.cell()).filter(peer::equals).isEmpty()) {
+            lane.hold(unreachable(peer, failure));
+        }
     }
 
     private Object read(Incoming answer, Asking asking, CellKey cell, Peer peer) {
@@ -215,9 +224,13 @@ public final class Router implements Routes {
         return protocol.result(answer);
     }
 
+    private static NotStartedException unreachable(Peer peer, Throwable failure) {
+        return new NotStartedException("The node " + peer + " cannot be reached: " + failure.getMessage(), failure);
+    }
+
     private static CellJException explain(Throwable failure, CellKey cell, Peer peer) {
         if (failure instanceof NotDeliveredException) {
-            return new NotStartedException("The node " + peer + " cannot be reached: " + failure.getMessage(), failure);
+            return unreachable(peer, failure);
         }
         return new CellJException(
                 ErrorCode.OWNER_LOST,

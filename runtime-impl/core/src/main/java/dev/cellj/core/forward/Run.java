@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Errands for one cell that are sent to one node without waiting for each other. Once one of them has been turned
- * away no other starts, so none overtakes it while it is sent again.
+ * away, or lost on the way, no other starts, so none overtakes it while it is sent again.
  */
 final class Run {
     final long id;
@@ -15,6 +15,9 @@ final class Run {
     final @Nullable Peer peer;
 
     volatile boolean broken;
+
+    /** How many errands have been sent to the peer. Used only by the thread that is sending for the lane. */
+    long forwarded;
 
     Run(long id, @Nullable Peer peer) {
         this.id = id;

@@ -1,5 +1,6 @@
 package dev.cellj.core.turn;
 
+import java.lang.System.Logger.Level;
 import static java.lang.System.Logger.Level.WARNING;
 
 import dev.cellj.api.CellJException;
@@ -151,18 +152,18 @@ public final class Turns implements ProofListener {
 
     /** Ends the instance now: its events fail, its held output is dropped, and its open turn is never committed. */
     public CellJException reset(ErrorCode code, String why, @Nullable Throwable cause) {
-        return reset(code, why, cause, null);
+        return reset(code, why, cause, null, WARNING);
     }
 
     /** Resets an instance that could not start. The calls that waited for it fail with the given error. */
-    public void failToStart(RuntimeException error, Throwable cause) {
-        reset(ErrorCode.CELL_RESET, "it could not start: " + cause, cause, error);
+    public void failToStart(RuntimeException error, Throwable cause, Level logAt) {
+        reset(ErrorCode.CELL_RESET, "it could not start: " + cause, cause, error, logAt);
     }
 
     /** Resets an instance whose cell goes to another node, as may the calls that have not started. */
     public void leave(ErrorCode code, String why) {
         leavingNode = true;
-        reset(code, why, null, new NotStartedException(describe() + " was reset: " + why + " The call did not start."));
+        reset(code, why, null, new NotStartedException(describe() + " was reset: " + why + " The call did not start."), WARNING);
     }
 
     /** Ends what pins an instance that is about to leave the node, so that it can do so between two events. */
@@ -188,7 +189,7 @@ public final class Turns implements ProofListener {
     }
 
     private CellJException reset(
-            ErrorCode code, String why, @Nullable Throwable cause, @Nullable RuntimeException forQueued) {
+            ErrorCode code, String why, @Nullable Throwable cause, @Nullable RuntimeException forQueued, Level logAt) {
         CellJException reason = new CellJException(code, owner.describe() + " was reset: " + why);
         List<Event> failed;
         List<Runnable> unpinned;
@@ -201,7 +202,7 @@ public final class Turns implements ProofListener {
             failed = List.copyOf(events);
             unpinned = takePins();
         }
-        LOG.log(WARNING, reason.getMessage(), cause);
+        LOG.log(logAt, reason.getMessage(), cause);
         // Sockets first: a socket sends only its first close, and a failed event would close it as an error.
         if (leavingNode) {
             owner.leaving();
