@@ -59,13 +59,7 @@ public final class BodyPipe {
 
     /** The end to read from. Closing it fails the writer's next write. */
     public InputStream reader() {
-        return new InputStream() {
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return take(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-            }
-
+        return new BulkInputStream() {
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
                 Objects.checkFromIndexSize(offset, length, into.length);

@@ -45,7 +45,8 @@ public record CellKey(String value) implements Comparable<CellKey> {
 
     /** How deep this is below its root; 0 for a cell. */
     public int depth() {
-        return value.split(FACETS, -1).length - 1;
+        int rootEnd = value.indexOf('/');
+        return rootEnd < 0 ? 0 : (value.length() - rootEnd) / (FACETS.length() + 2 * HASH_BYTES);
     }
 
     /** The cell that this is, or is a facet of. */

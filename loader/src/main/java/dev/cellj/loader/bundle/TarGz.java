@@ -1,5 +1,6 @@
 package dev.cellj.loader.bundle;
 
+import dev.cellj.spi.BulkInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.loader.bundle.Contents.Kind;
@@ -93,7 +94,7 @@ final class TarGz implements Format {
     }
 
     /** Bounds and charges the bytes that lie between the contents of entries. */
-    private static final class Meter extends InputStream {
+    private static final class Meter extends BulkInputStream {
         private final InputStream in;
         private final Contents contents;
         private String entryName = "(first)";
@@ -109,12 +110,6 @@ final class TarGz implements Format {
             entryName = entry.getName();
             contentBytesLeft = entry.getSize();
             headerBytes = 0;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override

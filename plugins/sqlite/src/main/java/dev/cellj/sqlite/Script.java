@@ -37,7 +37,7 @@ final class Script implements AutoCloseable {
         }
         this.connection = connection;
         this.access = access;
-        text = Utf8.encode(sql);
+        text = SqlText.encode(sql);
         skipFiller();
         arena = Arena.ofConfined();
         MemorySegment terminated = arena.allocate(text.length + 1L);

@@ -86,7 +86,7 @@ final class Statement implements AutoCloseable {
                         case null -> ResultCode.OK; // An unbound parameter is NULL.
                         case Long value -> Routine.BIND_INT64.quick(address, index, value);
                         case Double value -> Routine.bindDouble(address, index, value);
-                        case String value -> Routine.BIND_TEXT.bind(address, index, Utf8.encode(value));
+                        case String value -> Routine.BIND_TEXT.bind(address, index, SqlText.encode(value));
                         case byte[] value -> Routine.BIND_BLOB.bind(address, index, value);
                         case Object other ->
                             throw new SqlException(

@@ -1,11 +1,12 @@
 package dev.cellj.disk;
 
+import dev.cellj.spi.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /** Reads part of a file, and closes the file with itself. */
-final class FileRangeStream extends InputStream {
+final class FileRangeStream extends BulkInputStream {
     private final DiskFile file;
     private long position;
     private long remaining;
@@ -14,12 +15,6 @@ final class FileRangeStream extends InputStream {
         this.file = file;
         this.position = offset;
         this.remaining = length;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.cellj.outbound;
 
+import dev.cellj.spi.BulkInputStream;
 import dev.cellj.spi.BodySource;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -9,18 +10,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Gives each read of a response body a deadline, which the JDK's client sets only for the head. */
-final class ImpatientStream extends FilterInputStream {
+final class ImpatientStream extends BulkInputStream {
+    private final InputStream in;
     private final Duration patience;
 
     ImpatientStream(InputStream body, Duration patience) {
-        super(body);
+        this.in = body;
         this.patience = patience;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override
@@ -42,5 +38,15 @@ final class ImpatientStream extends FilterInputStream {
         } finally {
             inTime.complete(true);
         }
+    }
+
+    @Override
+    public int available() throws IOException {
+        return in.available();
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.cellj.server;
 
+import dev.cellj.spi.BulkInputStream;
 import dev.cellj.spi.BodySource;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It touches the wire only while it is incomplete, and a connection takes another request only if it is complete. So
  * a late reader can never get the next request's bytes, and closing need not wait for a reader that is blocked.
  */
-final class RequestBody extends InputStream {
+final class RequestBody extends BulkInputStream {
     private static final int CHUNK_LINE_LIMIT_BYTES = 1024;
     private static final Pattern CHUNK_LINE = Pattern.compile("(\\p{XDigit}{1,15})[ \\t]*(?:;[\\t -~]*)?");
 
@@ -47,12 +48,6 @@ final class RequestBody extends InputStream {
     @Nullable
     Rejection failure() {
         return failure;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

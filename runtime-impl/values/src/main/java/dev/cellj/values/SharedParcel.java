@@ -1,5 +1,6 @@
 package dev.cellj.values;
 
+import dev.cellj.spi.Utf8;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ record SharedParcel(@Nullable Object value, int sizeBytes) implements Parcel {
     private static @Nullable SharedParcel ofText(String text) {
         long length = Utf8.length(text);
         long size = headBytes(length) + length;
-        return length == Utf8.MALFORMED || size > Cbor.SIZE_LIMIT_BYTES ? null : new SharedParcel(text, (int) size);
+        return length < 0 || size > Cbor.SIZE_LIMIT_BYTES ? null : new SharedParcel(text, (int) size);
     }
 
     /** The size of a CBOR head that carries this number. */

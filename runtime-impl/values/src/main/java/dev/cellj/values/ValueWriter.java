@@ -1,5 +1,6 @@
 package dev.cellj.values;
 
+import dev.cellj.spi.Utf8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.reflect.Array;
@@ -185,7 +186,7 @@ abstract sealed class ValueWriter permits CborWriter, JsonWriter {
 
     final void requireWritable(String text) {
         long length = Utf8.length(text);
-        if (length == Utf8.MALFORMED) {
+        if (length < 0) {
             throw Refusal.unstorable("is a string with an unpaired surrogate, which is not text."
                     + " Cut strings between code points, and keep binary data in a byte[]");
         }

@@ -1,5 +1,6 @@
 package dev.cellj.core.body;
 
+import dev.cellj.spi.BulkInputStream;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.BodySource;
 import java.io.IOException;
@@ -11,7 +12,7 @@ import java.lang.ref.Reference;
  * A body that comes from elsewhere. A read that has to wait gives up the reader's turn, if it holds one. A body that
  * is dropped unread closes itself, so that its producer does not wait for ever.
  */
-final class ArrivingStream extends InputStream {
+final class ArrivingStream extends BulkInputStream {
     private static final Cleaner ABANDONED = Cleaner.create();
 
     private final InputStream source;
@@ -20,12 +21,6 @@ final class ArrivingStream extends InputStream {
     ArrivingStream(InputStream source) {
         this.source = source;
         closer = ABANDONED.register(this, new BodySource.Stream(source, BodySource.UNKNOWN_LENGTH)::discard);
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

@@ -7,7 +7,7 @@ import dev.cellj.api.TypeOf;
 import dev.cellj.core.call.Call;
 import dev.cellj.core.call.Destination;
 import dev.cellj.core.identity.Identity;
-import dev.cellj.core.identity.Utf8;
+import dev.cellj.spi.Utf8;
 import dev.cellj.core.socket.Room;
 import dev.cellj.core.turn.Output;
 import dev.cellj.core.turn.Turns;

@@ -1,5 +1,6 @@
 package dev.cellj.core.identity;
 
+import dev.cellj.spi.Utf8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.api.CellId;

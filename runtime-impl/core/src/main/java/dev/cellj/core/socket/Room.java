@@ -3,7 +3,7 @@ package dev.cellj.core.socket;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.WebSocket;
-import dev.cellj.core.identity.Utf8;
+import dev.cellj.spi.Utf8;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.spi.socket.Frame;
 import java.time.Clock;

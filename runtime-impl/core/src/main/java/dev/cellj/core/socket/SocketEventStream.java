@@ -1,5 +1,6 @@
 package dev.cellj.core.socket;
 
+import dev.cellj.spi.BulkInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.api.EventStream;
@@ -59,7 +60,7 @@ final class SocketEventStream implements EventStream {
         socket.handleFor(origin).close();
     }
 
-    private static final class Reader extends InputStream implements SocketEnd.Link {
+    private static final class Reader extends BulkInputStream implements SocketEnd.Link {
         private final Socket socket;
         private final Timekeeper time;
         private final Semaphore wakes = new Semaphore(0);
@@ -71,12 +72,6 @@ final class SocketEventStream implements EventStream {
         Reader(Socket socket, Timekeeper time) {
             this.socket = socket;
             this.time = time;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override

@@ -4,7 +4,7 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.TypeOf;
 import dev.cellj.api.WebSocket;
-import dev.cellj.core.identity.Utf8;
+import dev.cellj.spi.Utf8;
 import dev.cellj.core.turn.Output;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;

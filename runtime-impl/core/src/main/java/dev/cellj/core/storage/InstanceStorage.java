@@ -6,7 +6,7 @@ import dev.cellj.api.Sql;
 import dev.cellj.api.Storage;
 import dev.cellj.api.Transaction;
 import dev.cellj.api.TypeOf;
-import dev.cellj.core.identity.Utf8;
+import dev.cellj.spi.Utf8;
 import dev.cellj.core.turn.Committer;
 import dev.cellj.spi.page.Commit;
 import dev.cellj.spi.page.PageSource;

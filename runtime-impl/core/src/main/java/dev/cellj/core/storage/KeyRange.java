@@ -1,7 +1,7 @@
 package dev.cellj.core.storage;
 
 import dev.cellj.api.ListOptions;
-import dev.cellj.core.identity.Utf8;
+import dev.cellj.spi.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

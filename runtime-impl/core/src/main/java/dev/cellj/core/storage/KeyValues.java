@@ -6,7 +6,7 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.ListOptions;
 import dev.cellj.api.TypeOf;
-import dev.cellj.core.identity.Utf8;
+import dev.cellj.spi.Utf8;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.values.Values;
 import java.util.Collection;
