@@ -38,7 +38,6 @@ record Failover(String durability) implements Scenario {
         }
     }
 
-
     /** Rebalancing may have moved any cell, so the dead node's are known by having to be waited for. */
     private static void awaitFirstOrphan(Server survivor, HttpClient client) throws IOException, InterruptedException {
         for (String cell : Nodes.NAMES) {

@@ -1,9 +1,9 @@
 package dev.cellj.loader.bundle;
 
-import dev.cellj.spi.BulkInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.loader.bundle.Contents.Kind;
+import dev.cellj.spi.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,9 @@
 package dev.cellj.fleet;
 
-import dev.cellj.fleet.cell.Erasures;
-import org.jspecify.annotations.Nullable;
 import dev.cellj.disk.Disk;
 import dev.cellj.fleet.cell.BucketCustody;
 import dev.cellj.fleet.cell.BucketStorage;
+import dev.cellj.fleet.cell.Erasures;
 import dev.cellj.fleet.cell.FleetCensus;
 import dev.cellj.fleet.cell.Holdings;
 import dev.cellj.fleet.cell.Owners;
@@ -38,6 +37,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One lifetime of a node in a fleet, put together. It needs no other node in order to start, and bears witness from
@@ -62,7 +62,7 @@ final class FleetNode implements Durability {
     private final Membership membership;
     private final CellStorage storage;
     private final AtomicBoolean closed = new AtomicBoolean();
-private volatile @Nullable FleetCensus census;
+    private volatile @Nullable FleetCensus census;
 
     /**
      * Takes a lease, and starts a log.
@@ -90,7 +90,7 @@ private volatile @Nullable FleetCensus census;
         copies = new Copies(disk, records, member, host.time());
         follower = new Follower(copies, questions);
         ClockReading.serve(questions, settings.term());
-FleetCensus.serveLists(questions, () -> Optional.ofNullable(census));
+        FleetCensus.serveLists(questions, () -> Optional.ofNullable(census));
         NodeRecord.Load idle = new NodeRecord.Load(NodeRecord.Phase.STARTING, settings.weight(), 0, 0, false);
         NodeRecord draft = NodeRecord.draft(
                 transport.listen(roster.self()), member, idle, host.random().nextLong());
@@ -109,8 +109,8 @@ FleetCensus.serveLists(questions, () -> Optional.ofNullable(census));
         Owners owners =
                 new Owners(roster, recoverer, new Patience(host.time(), settings.patience(), "RECOVERY_WAIT_MS"));
         census = new FleetCensus(store, log.census(), catalog, owners, roster, questions);
-Erasures erasures = new Erasures(records, roster.self(), journal::lastBatch, host.time());
-storage = new BucketStorage(store, log, holdings, census, erasures);
+        Erasures erasures = new Erasures(records, roster.self(), journal::lastBatch, host.time());
+        storage = new BucketStorage(store, log, holdings, census, erasures);
         membership = new Membership(host, settings, parts, owners, holdings, log, lookout::suspect);
 
         introductions.answer(lookout::suspect);

@@ -1,7 +1,5 @@
 package dev.cellj.fleet;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import dev.cellj.api.CellJException;
 import dev.cellj.fleet.log.Copies;
 import dev.cellj.fleet.log.Recoverer;
@@ -16,7 +14,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Reads the other nodes' records three times in each term of a lease, and acts on what has changed. */
@@ -36,9 +36,9 @@ final class Lookout {
     private final NavigableSet<String> suspects = new ConcurrentSkipListSet<>();
 
     /** Those whose last read failed, so that each is reported once. */
-private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
+    private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
 
-// The loop's own.
+    // The loop's own.
     private List<NodeRecord> live = List.of();
     private long lastRoundNanos;
 
@@ -72,7 +72,7 @@ private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
         lastRoundNanos = time.nanoTime();
         NavigableSet<String> names = new TreeSet<>(roster.everyOther());
         names.addAll(roster.names());
-unreadable.retainAll(names);
+        unreadable.retainAll(names);
         read(names);
     }
 
@@ -124,11 +124,20 @@ unreadable.retainAll(names);
     }
 
     /** A record that cannot be read keeps no other from being read, and its node soon counts as gone. */
-private void read(String name) {
-try { roster.read(name); unreadable.remove(name); } catch (IOException | CellJException e) {
-if (unreadable.add(name)) { LOG.log(System.Logger.Level.WARNING, "Cannot read the record of " + name + ", and will keep trying. " + e); } } }
+    private void read(String name) {
+        try {
+            roster.read(name);
+            unreadable.remove(name);
+        } catch (IOException | CellJException e) {
+            if (unreadable.add(name)) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "Cannot read the record of " + name + ", and will keep trying. " + e);
+            }
+        }
+    }
 
-/** No sooner: a node that has sealed its own log is still answering what was sent to it. */
+    /** No sooner: a node that has sealed its own log is still answering what was sent to it. */
     private void disconnectAtExpiry(NodeRecord node) {
         time.schedule(
                 Duration.ofMillis(Math.max(0, node.expiresMs() - time.clock().millis())), () -> {

@@ -20,13 +20,13 @@ final class Sweeper {
     private final NodeRecords records;
     private final Roster roster;
     private final Erasures erasures;
-private final Duration period;
+    private final Duration period;
     private final Loop loop;
 
     Sweeper(NodeRecords records, Roster roster, Erasures erasures, Timekeeper time, Duration term) {
         this.records = records;
         this.roster = roster;
-this.erasures = erasures;
+        this.erasures = erasures;
         this.period = term.multipliedBy(TERMS_PER_SWEEP);
         this.loop = new Loop(time, "cellj-sweep", "look for what dead logs have left", this::sweep);
     }
@@ -45,8 +45,10 @@ this.erasures = erasures;
                 boolean known = name.equals(roster.self()) || roster.names().contains(name);
                 // A node has its record before its first object, so one that has none now has been sealed.
                 if (!known && Identity.isLifetime(name) && records.read(name).isEmpty()) {
-                    records.eraseLog(name); } }
-erasures.sweep();
+                    records.eraseLog(name);
+                }
+            }
+            erasures.sweep();
         }
         return period;
     }

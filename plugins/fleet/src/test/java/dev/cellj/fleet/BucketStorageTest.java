@@ -1,23 +1,24 @@
 package dev.cellj.fleet;
 
-import dev.cellj.spi.storage.StoredCell;
-import java.lang.reflect.Proxy;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cellj.disk.FolderStore;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.fixtures.peer.MemoryNetwork;
 import dev.cellj.fixtures.storage.CellStorageContract;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.storage.Durability;
+import dev.cellj.spi.storage.StoredCell;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.values.Values;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** A crashed node starts again on the same disk. A second node is always there, and owns no cell. */
 class BucketStorageTest extends CellStorageContract {
@@ -55,7 +56,6 @@ class BucketStorageTest extends CellStorageContract {
         disk = disk.crash();
     }
 
-
     @Test
     void aNodeThatHasOnlyJustTakenItsLeaseDoesNotStopAListing() throws IOException {
         List<List<StoredCell>> listings = new ArrayList<>();
@@ -72,5 +72,4 @@ class BucketStorageTest extends CellStorageContract {
 
         assertThat(listings).containsExactly(List.of());
     }
-
 }

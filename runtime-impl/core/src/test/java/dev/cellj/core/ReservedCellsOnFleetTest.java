@@ -54,8 +54,8 @@ class ReservedCellsOnFleetTest extends OnFleet {
 
     @BeforeEach
     void bindTheTill() {
-        BindingProvider provider = (_, _) ->
-                Map.of("TILL", caller -> caller.cells(TillCell.class, Till.class).getByName("till"));
+        BindingProvider provider = (_, _) -> Map.of(
+                "TILL", caller -> caller.cells(TillCell.class, Till.class).getByName("till"));
         for (Member member : List.of(owner, other)) {
             member.node.deployWithPlugin(Map.of("PUPPET", Puppet.class), provider);
         }

@@ -1,9 +1,5 @@
 package dev.cellj.core;
 
-import java.lang.reflect.Proxy;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.InvocationHandler;
-import java.io.IOException;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.turn.Unchecked;
@@ -23,6 +19,10 @@ import dev.cellj.spi.peer.Peer;
 import dev.cellj.spi.peer.Transport;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.Durability;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package dev.cellj.core;
 
-import dev.cellj.spi.binding.BindingProvider;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellId;
 import dev.cellj.api.CellJException;
@@ -18,6 +17,7 @@ import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.local.LocalDurability;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.Host;
+import dev.cellj.spi.binding.BindingProvider;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.socket.Network;
 import dev.cellj.spi.socket.SocketEnd;

@@ -2,7 +2,6 @@ package dev.cellj.disk;
 
 import dev.cellj.spi.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /** Reads part of a file, and closes the file with itself. */

@@ -1,7 +1,5 @@
 package dev.cellj.log;
 
-import dev.cellj.spi.store.StoredObject;
-import dev.cellj.spi.store.PutOutcome;
 import static java.lang.System.Logger.Level.WARNING;
 
 import dev.cellj.api.CellJException;
@@ -15,6 +13,8 @@ import dev.cellj.ltx.codec.LtxHeader;
 import dev.cellj.ltx.codec.LtxReader;
 import dev.cellj.spi.lease.Epoch;
 import dev.cellj.spi.store.ObjectStore;
+import dev.cellj.spi.store.PutOutcome;
+import dev.cellj.spi.store.StoredObject;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Clock;
@@ -46,7 +46,7 @@ final class Archive {
     private static final Duration RENEWAL = Duration.ofHours(1);
 
     private static final int WRITE_TRIES = 3;
-private static final Duration FAR = Duration.ofDays(365_000);
+    private static final Duration FAR = Duration.ofDays(365_000);
 
     private final Shared node;
     private final CellHistory cell;
@@ -165,30 +165,45 @@ private static final Duration FAR = Duration.ofDays(365_000);
 
     private Bookmark pin(Epoch epoch, long txid) throws IOException {
         long promisedMillis = node.clock.millis() + node.policy.bookmarkLife().toMillis();
-        if (storedPins != null) { Pins.Pin last = storedPins.all().getLast();
-if (storedPins.find(epoch, txid).equals(Optional.of(last)) && last.untilMillis() >= promisedMillis) { return last.bookmark(); } }
-        return storePin(epoch, txid, promisedMillis + RENEWAL.toMillis()); }
+        if (storedPins != null) {
+            Pins.Pin last = storedPins.all().getLast();
+            if (storedPins.find(epoch, txid).equals(Optional.of(last)) && last.untilMillis() >= promisedMillis) {
+                return last.bookmark();
+            }
+        }
+        return storePin(epoch, txid, promisedMillis + RENEWAL.toMillis());
+    }
 
-/** The write is conditional, so that one which comes late, as a former owner's may, undoes no later pin. */
-private Bookmark storePin(Epoch epoch, long txid, long untilMillis) throws IOException {
-storedPins = null;
-for (int tries = 0; tries < WRITE_TRIES; tries++) {
-Optional<StoredObject> stored = node.store.get(pinsKey);
-Pins pins = decode(stored).unexpired(node.clock.millis());
-Bookmark bookmark = pins.find(epoch, txid).map(Pins.Pin::bookmark).orElseGet(() -> new Bookmark(epoch, txid, node.random.nextLong()));
-Pins next = pins.with(new Pins.Pin(bookmark, untilMillis));
-PutOutcome outcome = stored.isEmpty() ? node.store.create(pinsKey, next.encode()) : node.store.replace(pinsKey, stored.get().etag(), next.encode());
-if (outcome instanceof PutOutcome.Unknown(IOException cause)) { throw cause; }
-if (outcome instanceof PutOutcome.Stored) { storedPins = next; return bookmark; }
-}
-throw new IOException("Another node keeps changing " + pinsKey + "."); }
+    /** The write is conditional, so that one which comes late, as a former owner's may, undoes no later pin. */
+    private Bookmark storePin(Epoch epoch, long txid, long untilMillis) throws IOException {
+        storedPins = null;
+        for (int tries = 0; tries < WRITE_TRIES; tries++) {
+            Optional<StoredObject> stored = node.store.get(pinsKey);
+            Pins pins = decode(stored).unexpired(node.clock.millis());
+            Bookmark bookmark = pins.find(epoch, txid)
+                    .map(Pins.Pin::bookmark)
+                    .orElseGet(() -> new Bookmark(epoch, txid, node.random.nextLong()));
+            Pins next = pins.with(new Pins.Pin(bookmark, untilMillis));
+            PutOutcome outcome = stored.isEmpty()
+                    ? node.store.create(pinsKey, next.encode())
+                    : node.store.replace(pinsKey, stored.get().etag(), next.encode());
+            if (outcome instanceof PutOutcome.Unknown(IOException cause)) {
+                throw cause;
+            }
+            if (outcome instanceof PutOutcome.Stored) {
+                storedPins = next;
+                return bookmark;
+            }
+        }
+        throw new IOException("Another node keeps changing " + pinsKey + ".");
+    }
 
-private Pins decode(Optional<StoredObject> stored) { return stored.map(object -> Pins.decode(pinsKey, object.content())).orElse(Pins.NONE); }
+    private Pins decode(Optional<StoredObject> stored) {
+        return stored.map(object -> Pins.decode(pinsKey, object.content())).orElse(Pins.NONE);
+    }
 
     private Pins pins() throws IOException {
-        Pins pins = storedPins != null
-                ? storedPins
-                : decode(node.store.get(pinsKey));
+        Pins pins = storedPins != null ? storedPins : decode(node.store.get(pinsKey));
         return pins.unexpired(node.clock.millis());
     }
 

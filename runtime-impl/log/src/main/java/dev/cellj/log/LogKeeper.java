@@ -11,7 +11,6 @@ import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,7 +44,7 @@ final class LogKeeper implements AutoCloseable {
     private final Map<CellKey, CellHistory> toCut = new ConcurrentHashMap<>();
 
     /** Held while one group of cells is written. It is fair, so that a cut waits for a group and not for a whole fold. */
-private final Lock writing = new ReentrantLock(true);
+    private final Lock writing = new ReentrantLock(true);
 
     private final Backlog backlog;
     private volatile NodeLog log;
@@ -183,8 +182,17 @@ private final Lock writing = new ReentrantLock(true);
     }
 
     private void write(List<CellHistory> cells) throws IOException {
-for (int from = 0; from < cells.size(); from += Fold.GROUP_FILES) { writing.lock(); try {
-Fold.write(store, cells.subList(from, Math.min(from + Fold.GROUP_FILES, cells.size())), backlog::freeMemory); } finally { writing.unlock(); } }
+        for (int from = 0; from < cells.size(); from += Fold.GROUP_FILES) {
+            writing.lock();
+            try {
+                Fold.write(
+                        store,
+                        cells.subList(from, Math.min(from + Fold.GROUP_FILES, cells.size())),
+                        backlog::freeMemory);
+            } finally {
+                writing.unlock();
+            }
+        }
         for (CellHistory cell : cells) {
             compactor.consider(cell);
             histories.forgetIfIdle(cell);

@@ -1,8 +1,7 @@
 package dev.cellj.outbound;
 
-import dev.cellj.spi.BulkInputStream;
 import dev.cellj.spi.BodySource;
-import java.io.FilterInputStream;
+import dev.cellj.spi.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;

@@ -1,9 +1,8 @@
 package dev.cellj.server;
 
-import dev.cellj.spi.BulkInputStream;
 import dev.cellj.spi.BodySource;
+import dev.cellj.spi.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.Objects;
 import java.util.regex.Matcher;

@@ -1,8 +1,8 @@
 package dev.cellj.values;
 
-import dev.cellj.spi.Utf8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cellj.spi.Utf8;
 import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;

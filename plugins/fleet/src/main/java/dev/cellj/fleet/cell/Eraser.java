@@ -1,8 +1,8 @@
 package dev.cellj.fleet.cell;
 
-import dev.cellj.log.CellLog;
 import dev.cellj.fleet.cell.Holdings.Holding;
 import dev.cellj.fleet.cell.OwnerRecord.Deletion;
+import dev.cellj.log.CellLog;
 import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.store.ObjectInfo;
@@ -21,8 +21,9 @@ record Eraser(ObjectStore store, CellLog log, Holdings holdings, Erasures erasur
         try {
             List<Deletion> earlier = holding.seen.record().deletions();
             if (earlier.size() == OwnerRecord.REMEMBERED_DELETIONS) {
-                prepareToForget(earlier.getFirst(), holding); }
-erasures.mark(key, holding.seen.record().epoch());
+                prepareToForget(earlier.getFirst(), holding);
+            }
+            erasures.mark(key, holding.seen.record().epoch());
             record(key, holding);
             collect(holding.seen.record().deletions().getLast());
         } finally {
@@ -31,11 +32,15 @@ erasures.mark(key, holding.seen.record().epoch());
     }
 
     /** Once a deletion is forgotten its files count again, so none may be left, and no recovery may write one. */
-private void prepareToForget(Deletion oldest, Holding holding) throws IOException {
-if (oldest.since() > holding.foldedEpoch) { log.fold(); holding.foldedEpoch = holding.seen.record().epoch(); }
-erasures.collectRemains(new CellKey(oldest.key()), oldest.since()); }
+    private void prepareToForget(Deletion oldest, Holding holding) throws IOException {
+        if (oldest.since() > holding.foldedEpoch) {
+            log.fold();
+            holding.foldedEpoch = holding.seen.record().epoch();
+        }
+        erasures.collectRemains(new CellKey(oldest.key()), oldest.since());
+    }
 
-private void record(CellKey key, Holding holding) throws IOException {
+    private void record(CellKey key, Holding holding) throws IOException {
         try {
             holding.seen = new OwnerRecords(store)
                     .change(key.root(), holding.seen, holding.seen.record().withDeleted(key))

@@ -43,7 +43,8 @@ public final class Erasures {
         static Optional<Mark> parse(String key) {
             Matcher parts = KEY.matcher(key);
             return parts.matches() && CellKey.isValid(parts.group(1))
-                    ? Optional.of(new Mark(key, new CellKey(parts.group(1)), Long.parseLong(parts.group(2)), parts.group(3)))
+                    ? Optional.of(
+                            new Mark(key, new CellKey(parts.group(1)), Long.parseLong(parts.group(2)), parts.group(3)))
                     : Optional.empty();
         }
     }
@@ -58,7 +59,9 @@ public final class Erasures {
 
     /** Finishes the marks that were ripe at the last call, which has given late writes time to land. */
     public void sweep() throws IOException {
-        store.delete(Parallel.map(time, ripe, this::finish).stream().flatMap(Optional::stream).toList());
+        store.delete(Parallel.map(time, ripe, this::finish).stream()
+                .flatMap(Optional::stream)
+                .toList());
         ripe = findRipe();
     }
 
@@ -73,7 +76,8 @@ public final class Erasures {
         boolean named = false;
         boolean madeAgain = false;
         for (ObjectInfo object : store.listAll(LtxLayout.home(cell))) {
-            Optional<Long> epoch = LtxLayout.parse(object.key(), 0).map(file -> file.epoch().number());
+            Optional<Long> epoch =
+                    LtxLayout.parse(object.key(), 0).map(file -> file.epoch().number());
             if (epoch.isEmpty()) {
                 named |= object.key().equals(BucketCatalog.nameKey(cell));
             } else if (epoch.get() < since) {
@@ -91,7 +95,13 @@ public final class Erasures {
     /** Gives the mark's key, unless it must stay. */
     private Optional<String> finish(Mark mark) {
         try {
-            collectRemains(mark.cell, new OwnerRecords(store).read(mark.cell.root()).record().since(mark.cell).number());
+            collectRemains(
+                    mark.cell,
+                    new OwnerRecords(store)
+                            .read(mark.cell.root())
+                            .record()
+                            .since(mark.cell)
+                            .number());
             return Optional.of(mark.key);
         } catch (IOException | CellJException e) {
             LOG.log(System.Logger.Level.WARNING, "Deleted files of " + mark.cell + " may be left for now. " + e);

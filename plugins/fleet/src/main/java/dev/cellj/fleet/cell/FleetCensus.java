@@ -1,6 +1,5 @@
 package dev.cellj.fleet.cell;
 
-import java.util.function.Supplier;
 import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.node.Roster;
 import dev.cellj.fleet.wake.BucketCatalog;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /**
  * Says which cells exist, and opens none. The bucket lacks those that are only in a log, so it asks their owners first:
@@ -41,17 +41,24 @@ public final class FleetCensus {
     record Listed(String key, Optional<String> name) {}
 
     public FleetCensus(
-            ObjectStore store, Census local, BucketCatalog catalog, Owners owners, Roster roster, Questions questions) { this.store = store;
+            ObjectStore store, Census local, BucketCatalog catalog, Owners owners, Roster roster, Questions questions) {
+        this.store = store;
         this.local = local;
         this.catalog = catalog;
         this.owners = owners;
         this.roster = roster;
         this.questions = questions;
-        questions.serve(KNOWS, String.class, (cell, peer) -> peer.send(Json.write(local.knows(new CellKey(cell))))); }
+        questions.serve(KNOWS, String.class, (cell, peer) -> peer.send(Json.write(local.knows(new CellKey(cell)))));
+    }
 
-/** Called before the node has a record, from when on others ask it. Until it has a census it has no cells. */
-public static void serveLists(Questions questions, Supplier<Optional<FleetCensus>> census) {
-questions.serve(LISTS, Page.class, (page, peer) -> peer.send(Json.write(census.get().map(ready -> ready.known(page)).orElse(List.of())))); }
+    /** Called before the node has a record, from when on others ask it. Until it has a census it has no cells. */
+    public static void serveLists(Questions questions, Supplier<Optional<FleetCensus>> census) {
+        questions.serve(
+                LISTS,
+                Page.class,
+                (page, peer) -> peer.send(
+                        Json.write(census.get().map(ready -> ready.known(page)).orElse(List.of()))));
+    }
 
     boolean exists(CellKey cell) throws IOException {
         OwnerRecord record = new OwnerRecords(store).read(cell.root()).record();

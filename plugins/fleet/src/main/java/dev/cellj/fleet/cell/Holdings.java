@@ -30,9 +30,9 @@ public final class Holdings {
         final Lock changing = new ReentrantLock();
 
         /** Guarded by that lock: the log has no commit of what was deleted up to this epoch. */
-long foldedEpoch;
+        long foldedEpoch;
 
-volatile OwnerRecords.Seen seen;
+        volatile OwnerRecords.Seen seen;
         volatile Runnable onLost = () -> {};
 
         Holding(OwnerRecords.Seen seen) {

@@ -28,7 +28,7 @@ final class BucketProof {
     /** How long an ensemble's disks alone hold a batch. */
     private static final Duration FLUSH = Duration.ofSeconds(2);
     /** The node fences itself rather than hold for longer what the bucket will not take. */
-private static final Duration ARREARS_LIMIT = Duration.ofSeconds(60);
+    private static final Duration ARREARS_LIMIT = Duration.ofSeconds(60);
 
     private static final Duration LONGEST_LINGER = Duration.ofMillis(25);
 
@@ -101,8 +101,7 @@ private static final Duration ARREARS_LIMIT = Duration.ofSeconds(60);
         }
         polling = true;
         long now = time.nanoTime();
-        if (now - arrears.sinceNanos() > ARREARS_LIMIT.toNanos()
-                ) {
+        if (now - arrears.sinceNanos() > ARREARS_LIMIT.toNanos()) {
             lease.fence("stalled: the bucket does not take its log.");
         }
         if (uncertain == null && !isDue(arrears, now)) {

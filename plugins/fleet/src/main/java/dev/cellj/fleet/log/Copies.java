@@ -1,19 +1,18 @@
 package dev.cellj.fleet.log;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.cellj.disk.Disk;
 import dev.cellj.fleet.node.NodeRecord;
 import dev.cellj.fleet.node.NodeRecord.Member;
 import dev.cellj.fleet.node.NodeRecords;
 import dev.cellj.log.journal.Batch;
 import dev.cellj.log.journal.Incarnation;
-import dev.cellj.log.journal.Journal;
 import dev.cellj.log.journal.JournalWriter;
 import dev.cellj.segments.LogFolder;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -72,15 +71,19 @@ public final class Copies {
      * Seals the copy, and gives its parcels' content. A copy that was never begun has none. All is read before any is
      * sent, so that a recoverer which freezes does not keep the lock from the next.
      */
-List<byte[]> sealAndRead(Copy.Name name) throws IOException {
+    List<byte[]> sealAndRead(Copy.Name name) throws IOException {
         changing.lock();
         try {
             seal(folderName(name));
             LogFolder folder = folder(folderName(name), name.logId());
             List<byte[]> runs = new ArrayList<>();
-folder.replay(parcel -> { ByteBuffer run = Batch.entries(parcel, folder.incarnation());
-byte[] bytes = new byte[run.remaining()]; run.get(bytes); runs.add(bytes); });
-return runs;
+            folder.replay(parcel -> {
+                ByteBuffer run = Batch.entries(parcel, folder.incarnation());
+                byte[] bytes = new byte[run.remaining()];
+                run.get(bytes);
+                runs.add(bytes);
+            });
+            return runs;
         } finally {
             changing.unlock();
         }

@@ -32,9 +32,11 @@ public final class FleetJournal implements Journal {
     }
 
     /** The number of the newest batch; 0 if there is none. */
-public long lastBatch() { return ledger.added(); }
+    public long lastBatch() {
+        return ledger.added();
+    }
 
-public void rosterChanged() {
+    public void rosterChanged() {
         recruiter.rosterChanged();
     }
 

@@ -66,7 +66,9 @@ public final class Follower {
 
     private void testify(Copy.Name name, Exchange exchange) throws IOException {
         try {
-            for (byte[] run : copies.sealAndRead(name)) { exchange.send(run); }
+            for (byte[] run : copies.sealAndRead(name)) {
+                exchange.send(run);
+            }
             exchange.send(new byte[] {WHOLE});
         } catch (CellJException e) {
             LOG.log(System.Logger.Level.ERROR, "This node's copy of the log of " + name.leader() + " is damaged.", e);

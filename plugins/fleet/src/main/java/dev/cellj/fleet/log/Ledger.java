@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Ledger {
     /** While the bucket lacks more, the ensemble proves nothing, which slows writers down to what the bucket takes. */
-static final long ARREARS_LIMIT_BYTES = 64 << 20;
+    static final long ARREARS_LIMIT_BYTES = 64 << 20;
 
-private static final long NO_ENSEMBLE = Long.MAX_VALUE;
+    private static final long NO_ENSEMBLE = Long.MAX_VALUE;
 
     private final NavigableMap<Long, Item> items = new TreeMap<>();
     private final Deque<Item> unproved = new ArrayDeque<>();
     private long added;
-private long uploaded;
+    private long uploaded;
     private long shipped = NO_ENSEMBLE;
     private long lastFleetProof;
     private long notUploadedBytes;
@@ -51,7 +51,7 @@ private long uploaded;
         }
         Item item = new Item(sequence, batch, nowNanos, new CompletableFuture<>());
         items.put(sequence, item);
-added = sequence;
+        added = sequence;
         unproved.add(item);
         notUploadedBytes += batch.length;
         return item.proof;
@@ -84,9 +84,11 @@ added = sequence;
                 shipped != NO_ENSEMBLE);
     }
 
-    synchronized long added() { return added; }
+    synchronized long added() {
+        return added;
+    }
 
-synchronized long uploaded() {
+    synchronized long uploaded() {
         return uploaded;
     }
 
@@ -117,7 +119,7 @@ synchronized long uploaded() {
         shipped = sequence;
         lastFleetProof = sequence;
         discard();
-return notUploadedBytes > ARREARS_LIMIT_BYTES ? List.of() : takeProofs(sequence);
+        return notUploadedBytes > ARREARS_LIMIT_BYTES ? List.of() : takeProofs(sequence);
     }
 
     synchronized void endShipping() {

@@ -22,9 +22,10 @@ class ErasureTest extends Scenario {
         run(() -> {
             Machine machine = startMachine();
             on(machine, () -> {
-                write(machine, CELL);
-                return delete(machine, CELL);
-            }).join();
+                        write(machine, CELL);
+                        return delete(machine, CELL);
+                    })
+                    .join();
             world.sleep(10 * World.TERM);
             machine.kill();
             start(machine);
@@ -43,19 +44,22 @@ class ErasureTest extends Scenario {
             world.settings.put("LOG_FOLD_MS", "100");
             Machine machine = startMachine();
             List<String> objects = on(machine, () -> {
-                write(machine, CELL);
-                delete(machine, CELL);
-                write(machine, CELL);
-                bookmark(machine);
-                List<String> before = world.bucket.keys("cells/");
-                deleteOtherFacets(machine);
-                return before;
-            }).join();
+                        write(machine, CELL);
+                        delete(machine, CELL);
+                        write(machine, CELL);
+                        bookmark(machine);
+                        List<String> before = world.bucket.keys("cells/");
+                        deleteOtherFacets(machine);
+                        return before;
+                    })
+                    .join();
 
             world.sleep(10 * World.TERM);
 
             assertThat(world.bucket.keys("erasures/")).isEmpty();
-            assertThat(world.bucket.keys("cells/")).isEqualTo(objects).contains("cells/C:a/name", "cells/C:a/bookmarks");
+            assertThat(world.bucket.keys("cells/"))
+                    .isEqualTo(objects)
+                    .contains("cells/C:a/name", "cells/C:a/bookmarks");
         });
     }
 
@@ -64,15 +68,18 @@ class ErasureTest extends Scenario {
         run(() -> {
             Machine machine = startMachine();
             on(machine, () -> {
-                write(machine, facet(0));
-                delete(machine, facet(0));
-                return deleteOtherFacets(machine);
-            }).join();
+                        write(machine, facet(0));
+                        delete(machine, facet(0));
+                        return deleteOtherFacets(machine);
+                    })
+                    .join();
 
             machine.kill();
             start(machine);
 
-            assertThat(on(machine, () -> machine.node().storage().exists(facet(0))).join()).isFalse();
+            assertThat(on(machine, () -> machine.node().storage().exists(facet(0)))
+                            .join())
+                    .isFalse();
         });
     }
 
@@ -81,14 +88,15 @@ class ErasureTest extends Scenario {
         run(() -> {
             Machine machine = startMachine();
             String last = on(machine, () -> {
-                write(machine, CELL);
-                bookmark(machine);
-                write(machine, CELL);
-                world.script("replace cells/C:a/bookmarks", BucketLink.Fate.ECHOED, 1);
-                bookmark(machine);
-                write(machine, CELL);
-                return bookmark(machine);
-            }).join();
+                        write(machine, CELL);
+                        bookmark(machine);
+                        write(machine, CELL);
+                        world.script("replace cells/C:a/bookmarks", BucketLink.Fate.ECHOED, 1);
+                        bookmark(machine);
+                        write(machine, CELL);
+                        return bookmark(machine);
+                    })
+                    .join();
 
             world.sleep(4 * World.TERM);
 
@@ -98,7 +106,8 @@ class ErasureTest extends Scenario {
     }
 
     private static CellKey facet(int number) {
-        return new CellKey(CELL + "/facets/" + HexFormat.of().toHexDigits((long) number).repeat(2));
+        return new CellKey(
+                CELL + "/facets/" + HexFormat.of().toHexDigits((long) number).repeat(2));
     }
 
     private static OpenCell open(Machine machine, CellKey key) throws IOException {

@@ -111,7 +111,6 @@ class LeaseTest extends Scenario {
         });
     }
 
-
     private long requestsInThirtyTerms() {
         long before = world.requests;
         world.sleep(30 * World.TERM);

@@ -122,19 +122,19 @@ class OwnershipTest extends Scenario {
             world.script("put cells/B:", BucketLink.Fate.HUNG, 1);
 
             on(machine, () -> {
-                try (OpenCell cell = OpenCell.of(machine.node(), CELL.value())) {
-                    cell.append(2);
-                    while (cell.provedTxid() == 0) {
-                        machine.process().sleep(World.TERM / 1000);
-                    }
-                    return cell.stream().bookmark();
-                }
-            }).join();
+                        try (OpenCell cell = OpenCell.of(machine.node(), CELL.value())) {
+                            cell.append(2);
+                            while (cell.provedTxid() == 0) {
+                                machine.process().sleep(World.TERM / 1000);
+                            }
+                            return cell.stream().bookmark();
+                        }
+                    })
+                    .join();
 
             assertThat(world.await(1, world.scripted::isEmpty)).isTrue();
         });
     }
-
 
     private void copySampleFiles() throws IOException {
         Path sample = SharedData.path("ltx/levels");

@@ -1,8 +1,8 @@
 package dev.cellj.core.body;
 
-import dev.cellj.spi.BulkInputStream;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.BodySource;
+import dev.cellj.spi.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.Cleaner;

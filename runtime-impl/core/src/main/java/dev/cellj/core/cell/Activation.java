@@ -1,8 +1,8 @@
 package dev.cellj.core.cell;
 
 import static java.lang.System.Logger.Level.DEBUG;
-import static java.lang.System.Logger.Level.WARNING;
 import static java.lang.System.Logger.Level.ERROR;
+import static java.lang.System.Logger.Level.WARNING;
 import static java.util.Objects.requireNonNull;
 
 import dev.cellj.api.CellJException;
@@ -292,7 +292,8 @@ final class Activation implements Tenant, Turns.Owner {
                 instance = new Instance(cellClass.instantiate(context, turns), cellClass, ready, turns, epoch());
             }
         } catch (Throwable e) {
-            turns.failToStart(new RemoteError(e.getClass().getName(), Objects.toString(e.getMessage(), "")), e, WARNING);
+            turns.failToStart(
+                    new RemoteError(e.getClass().getName(), Objects.toString(e.getMessage(), "")), e, WARNING);
         }
     }
 

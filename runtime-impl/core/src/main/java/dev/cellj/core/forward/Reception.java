@@ -1,10 +1,10 @@
 package dev.cellj.core.forward;
 
-import dev.cellj.core.forward.Arrivals.Progress;
 import dev.cellj.api.Response;
 import dev.cellj.core.alarm.WakeSchedule;
 import dev.cellj.core.call.Reply;
 import dev.cellj.core.cell.LocalRoutes;
+import dev.cellj.core.forward.Arrivals.Progress;
 import dev.cellj.core.route.NotHereException;
 import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.core.wire.Answering;
@@ -13,11 +13,7 @@ import dev.cellj.core.wire.Outgoing;
 import dev.cellj.core.wire.Tag;
 import dev.cellj.spi.peer.Exchange;
 import dev.cellj.spi.peer.Transport;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.cellj.core.identity;
 
-import dev.cellj.spi.Utf8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.api.CellId;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.Utf8;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;

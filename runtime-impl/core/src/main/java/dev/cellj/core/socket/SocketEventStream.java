@@ -1,6 +1,5 @@
 package dev.cellj.core.socket;
 
-import dev.cellj.spi.BulkInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cellj.api.EventStream;
@@ -10,11 +9,11 @@ import dev.cellj.api.ServerEvent;
 import dev.cellj.core.body.Bodies;
 import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.BulkInputStream;
 import dev.cellj.spi.socket.Frame;
 import dev.cellj.spi.socket.SocketEnd;
 import dev.cellj.spi.time.Timekeeper;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;

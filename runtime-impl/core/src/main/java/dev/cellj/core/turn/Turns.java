@@ -1,6 +1,5 @@
 package dev.cellj.core.turn;
 
-import java.lang.System.Logger.Level;
 import static java.lang.System.Logger.Level.WARNING;
 
 import dev.cellj.api.CellJException;
@@ -9,6 +8,7 @@ import dev.cellj.core.limit.Limits;
 import dev.cellj.core.limit.Watchdog;
 import dev.cellj.spi.storage.ProofListener;
 import dev.cellj.spi.time.Timekeeper;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -163,7 +163,12 @@ public final class Turns implements ProofListener {
     /** Resets an instance whose cell goes to another node, as may the calls that have not started. */
     public void leave(ErrorCode code, String why) {
         leavingNode = true;
-        reset(code, why, null, new NotStartedException(describe() + " was reset: " + why + " The call did not start."), WARNING);
+        reset(
+                code,
+                why,
+                null,
+                new NotStartedException(describe() + " was reset: " + why + " The call did not start."),
+                WARNING);
     }
 
     /** Ends what pins an instance that is about to leave the node, so that it can do so between two events. */
