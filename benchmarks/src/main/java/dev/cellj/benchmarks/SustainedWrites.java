@@ -12,7 +12,7 @@ record SustainedWrites(Wrk.Result load, double requestsPerWrite) {
     static final double MOST_REQUESTS_PER_WRITE = 0.05;
 
     private static final Duration WARM_UP = Duration.ofSeconds(45);
-    private static final Duration LENGTH = Duration.ofSeconds(120);
+    private static final Duration LENGTH = Duration.ofMinutes(2);
 
     static SustainedWrites measure(Nodes nodes, SlowBucket bucket) throws IOException, InterruptedException {
         nodes.createCells();
