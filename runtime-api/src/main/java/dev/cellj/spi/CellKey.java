@@ -55,6 +55,12 @@ public record CellKey(String value) implements Comparable<CellKey> {
         return end < 0 ? this : new CellKey(value.substring(0, end));
     }
 
+    /** What this is a facet of; a cell is its own parent. */
+    public CellKey parent() {
+        int end = value.lastIndexOf(FACETS);
+        return end < 0 ? this : new CellKey(value.substring(0, end));
+    }
+
     @Override
     public int compareTo(CellKey other) {
         return value.compareTo(other.value);

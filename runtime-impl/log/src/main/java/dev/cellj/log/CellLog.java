@@ -109,7 +109,7 @@ public final class CellLog implements AutoCloseable {
     }
 
     /** Returns once all that is proved has been folded, and dropped from the journal. */
-    public void fold() throws IOException {
+    void fold() throws IOException {
         keeper.awaitFold();
     }
 

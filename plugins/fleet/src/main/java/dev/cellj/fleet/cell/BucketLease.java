@@ -112,6 +112,6 @@ public final class BucketLease implements Lease {
     private Ownership use(CellKey cell, Holding holding, Runnable onLost) {
         holding.onLost = onLost;
         holdings.activate(cell, holding);
-        return new Ownership.Ours(holding.epochOf(cell));
+        return new Ownership.Ours(holding.epochFrom(holding.seen.record().since(cell)));
     }
 }

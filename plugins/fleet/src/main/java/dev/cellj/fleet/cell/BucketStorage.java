@@ -19,8 +19,9 @@ public record BucketStorage(ObjectStore store, CellLog log, Holdings holdings, F
     @Override
     public CellStream open(CellKey cell, Epoch epoch, ProofListener listener) throws IOException {
         Holding holding = holding(cell);
+        Epoch since = new Floors(store).since(cell, holding.seen.record());
         try {
-            return log.open(cell, holding.epochOf(cell), holding.seen.record().since(cell), listener);
+            return log.open(cell, holding.epochFrom(since), since, listener);
         } catch (IOException e) {
             // The file that opens the epoch may yet land, over that of a second attempt which had found more commits.
             holdings.abandon(cell.root(), holding);
@@ -41,7 +42,7 @@ public record BucketStorage(ObjectStore store, CellLog log, Holdings holdings, F
     @Override
     public void delete(CellKey cell) throws IOException {
         log.settle(cell);
-        new Eraser(store, log, holdings, erasures).delete(cell, holding(cell));
+        new Eraser(store, holdings, erasures).delete(cell, holding(cell));
         census.deleted(cell);
     }
 

@@ -2,26 +2,25 @@ package dev.cellj.fleet.cell;
 
 import dev.cellj.fleet.cell.Holdings.Holding;
 import dev.cellj.fleet.cell.OwnerRecord.Deletion;
-import dev.cellj.log.CellLog;
 import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import java.io.IOException;
-import java.util.List;
+import java.util.Optional;
 
 /**
  * Deletes a cell or facet with one write of {@code own.json}, which says from which epoch on its files count. The older
  * ones are then only garbage, and so is whatever a recovery or a dead owner's late write adds to them: see {@link
  * Erasures}.
  */
-record Eraser(ObjectStore store, CellLog log, Holdings holdings, Erasures erasures) {
+record Eraser(ObjectStore store, Holdings holdings, Erasures erasures) {
     void delete(CellKey key, Holding holding) throws IOException {
         holding.changing.lock();
         try {
-            List<Deletion> earlier = holding.seen.record().deletions();
-            if (earlier.size() == OwnerRecord.REMEMBERED_DELETIONS) {
-                prepareToForget(earlier.getFirst(), holding);
+            Optional<Deletion> displaced = holding.seen.record().displacedBy(key);
+            if (displaced.isPresent()) {
+                new Floors(store).keep(displaced.get());
             }
             erasures.mark(key, holding.seen.record().epoch());
             record(key, holding);
@@ -29,15 +28,6 @@ record Eraser(ObjectStore store, CellLog log, Holdings holdings, Erasures erasur
         } finally {
             holding.changing.unlock();
         }
-    }
-
-    /** Once a deletion is forgotten its files count again, so none may be left, and no recovery may write one. */
-    private void prepareToForget(Deletion oldest, Holding holding) throws IOException {
-        if (oldest.since() > holding.foldedEpoch) {
-            log.fold();
-            holding.foldedEpoch = holding.seen.record().epoch();
-        }
-        erasures.collectRemains(new CellKey(oldest.key()), oldest.since());
     }
 
     private void record(CellKey key, Holding holding) throws IOException {
@@ -58,7 +48,9 @@ record Eraser(ObjectStore store, CellLog log, Holdings holdings, Erasures erasur
                 .map(ObjectInfo::key)
                 .filter(object -> !object.equals(OwnerRecords.key(key)))
                 .filter(object -> LtxLayout.parse(object, 0)
-                        .map(file -> file.epoch().number() < deletion.since())
+                        .map(file -> file.epoch().number())
+                        .or(() -> Floors.parse(object))
+                        .map(epoch -> epoch < deletion.since())
                         .orElse(true))
                 .toList());
     }

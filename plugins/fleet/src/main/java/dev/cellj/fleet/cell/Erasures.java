@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 /**
  * Sees to it that deleted data leaves the bucket, although a crash may cut a deletion short and a recovery may write
  * the files again. Each deletion first stores a mark, which stays until its node's log can bring nothing back and the
- * cell has been looked at once more. A mark only prompts that look: {@code own.json} decides what goes.
+ * cell has been looked at once more. A mark only prompts that look: the {@link Floors} decide what goes.
  */
 public final class Erasures {
     private static final System.Logger LOG = System.getLogger(Erasures.class.getName());
@@ -71,7 +71,7 @@ public final class Erasures {
     }
 
     /** Deletes the files from before the epoch, and the name unless the cell has been made again. Anyone may. */
-    void collectRemains(CellKey cell, long since) throws IOException {
+    private void collectRemains(CellKey cell, long since) throws IOException {
         List<String> remains = new ArrayList<>();
         boolean named = false;
         boolean madeAgain = false;
@@ -95,13 +95,8 @@ public final class Erasures {
     /** Gives the mark's key, unless it must stay. */
     private Optional<String> finish(Mark mark) {
         try {
-            collectRemains(
-                    mark.cell,
-                    new OwnerRecords(store)
-                            .read(mark.cell.root())
-                            .record()
-                            .since(mark.cell)
-                            .number());
+            OwnerRecord record = new OwnerRecords(store).read(mark.cell.root()).record();
+            collectRemains(mark.cell, new Floors(store).since(mark.cell, record).number());
             return Optional.of(mark.key);
         } catch (IOException | CellJException e) {
             LOG.log(System.Logger.Level.WARNING, "Deleted files of " + mark.cell + " may be left for now. " + e);

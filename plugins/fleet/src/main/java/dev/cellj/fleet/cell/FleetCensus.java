@@ -66,7 +66,7 @@ public final class FleetCensus {
         if (owner.isPresent() ? questions.ask(owner.get(), KNOWS, cell.value(), Boolean.class) : local.knows(cell)) {
             return true;
         }
-        return hasFiles(cell, record.since(cell));
+        return hasFiles(cell, new Floors(store).since(cell, record));
     }
 
     List<StoredCell> list(String prefix, String after, int limit) throws IOException {

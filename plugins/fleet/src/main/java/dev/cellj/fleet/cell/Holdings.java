@@ -29,9 +29,6 @@ public final class Holdings {
         /** Held while the record is changed. */
         final Lock changing = new ReentrantLock();
 
-        /** Guarded by that lock: the log has no commit of what was deleted up to this epoch. */
-        long foldedEpoch;
-
         volatile OwnerRecords.Seen seen;
         volatile Runnable onLost = () -> {};
 
@@ -40,9 +37,8 @@ public final class Holdings {
             this.epoch = new Epoch(seen.record().epoch());
         }
 
-        Epoch epochOf(CellKey stream) {
-            return new Epoch(
-                    Math.max(epoch.number(), seen.record().since(stream).number()));
+        Epoch epochFrom(Epoch since) {
+            return since.compareTo(epoch) > 0 ? since : epoch;
         }
     }
 

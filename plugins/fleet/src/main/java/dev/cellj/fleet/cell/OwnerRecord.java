@@ -6,10 +6,11 @@ import dev.cellj.fleet.node.Identity;
 import dev.cellj.fleet.work.Json;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Epoch;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 record OwnerRecord(String node, long epoch, List<Deletion> deletions, Map<String, @Nullable Object> fields) {
     static final OwnerRecord NONE = new OwnerRecord("", 0, List.of(), Map.of());
 
-    /** A deletion is remembered for as long as a late write of a dead owner could undo it; this is far longer. */
-    static final int REMEMBERED_DELETIONS = 64;
+    /** Of facets. Earlier ones are {@link Floors}, which keeps the record small. */
+    private static final int REMEMBERED_DELETIONS = 64;
 
     /**
      * The cell or facet, and all below it, were deleted.
@@ -70,20 +71,33 @@ record OwnerRecord(String node, long epoch, List<Deletion> deletions, Map<String
     }
 
     OwnerRecord withDeleted(CellKey cell) {
-        Deletion newest = new Deletion(cell.value(), epoch + 1);
-        List<Deletion> all = Stream.concat(
-                        deletions.stream().filter(older -> !newest.covers(new CellKey(older.key))), Stream.of(newest))
-                .toList();
-        return new OwnerRecord(
-                node, epoch + 1, all.subList(Math.max(0, all.size() - REMEMBERED_DELETIONS), all.size()), fields);
+        List<Deletion> all = new ArrayList<>(notCoveredBy(cell));
+        displacedBy(cell).ifPresent(all::remove);
+        all.add(new Deletion(cell.value(), epoch + 1));
+        return new OwnerRecord(node, epoch + 1, List.copyOf(all), fields);
     }
 
-    /** The first epoch whose files of the cell or facet count. */
+    /** The deletion of a facet that must make room for that of this cell or facet. */
+    Optional<Deletion> displacedBy(CellKey cell) {
+        List<Deletion> ofFacets = notCoveredBy(cell).stream()
+                .filter(deletion -> new CellKey(deletion.key).depth() > 0)
+                .toList();
+        return ofFacets.size() < REMEMBERED_DELETIONS ? Optional.empty() : Optional.of(ofFacets.getFirst());
+    }
+
+    /** The first epoch whose files of a cell count. A facet's may be later: see {@link Floors}. */
     Epoch since(CellKey cell) {
         return new Epoch(deletions.stream()
                 .filter(deletion -> deletion.covers(cell))
                 .mapToLong(Deletion::since)
                 .max()
                 .orElse(1));
+    }
+
+    private List<Deletion> notCoveredBy(CellKey cell) {
+        Deletion newest = new Deletion(cell.value(), epoch + 1);
+        return deletions.stream()
+                .filter(older -> !newest.covers(new CellKey(older.key)))
+                .toList();
     }
 }

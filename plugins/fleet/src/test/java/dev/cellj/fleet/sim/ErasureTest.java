@@ -3,6 +3,8 @@ package dev.cellj.fleet.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cellj.fixtures.storage.OpenCell;
+import dev.cellj.fleet.cell.BucketLease;
+import dev.cellj.ltx.chain.LtxLayout;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.lease.Ownership;
 import java.io.IOException;
@@ -64,7 +66,7 @@ class ErasureTest extends Scenario {
     }
 
     @Test
-    void aFacetStaysDeletedThroughARecoveryOnceItsDeletionIsForgotten() {
+    void aFacetStaysDeletedThroughARecoveryOnceItsDeletionHasLeftTheRecord() {
         run(() -> {
             Machine machine = startMachine();
             on(machine, () -> {
@@ -80,6 +82,60 @@ class ErasureTest extends Scenario {
             assertThat(on(machine, () -> machine.node().storage().exists(facet(0)))
                             .join())
                     .isFalse();
+        });
+    }
+
+    @Test
+    void aFacetStaysDeletedThroughTheRecoveryOfAFormerOwner() {
+        run(() -> {
+            Machine former = startMachine();
+            Machine next = startMachine();
+            on(former, () -> {
+                        write(former, facet(0));
+                        former.node().lease().release(CELL);
+                        ((BucketLease) former.node().lease())
+                                .handOver(
+                                        CELL,
+                                        former.node()
+                                                .fleet()
+                                                .orElseThrow()
+                                                .peers()
+                                                .getFirst());
+                        return former;
+                    })
+                    .join();
+            on(next, () -> {
+                        next.node().lease().acquire(CELL, () -> {});
+                        delete(next, facet(0));
+                        return deleteOtherFacets(next);
+                    })
+                    .join();
+
+            former.kill();
+            start(former);
+
+            assertThat(world.bucket.keys(LtxLayout.folder(facet(0)))).isNotEmpty();
+            assertThat(on(next, () -> next.node().storage().exists(facet(0))).join())
+                    .isFalse();
+        });
+    }
+
+    @Test
+    void aFacetThatIsMadeAgainOpensOnceItsDeletionHasLeftTheRecord() {
+        run(() -> {
+            Machine machine = startMachine();
+            long txid = on(machine, () -> {
+                        write(machine, facet(0));
+                        delete(machine, facet(0));
+                        write(machine, facet(0));
+                        deleteOtherFacets(machine);
+                        try (OpenCell again = open(machine, facet(0))) {
+                            return again.txid();
+                        }
+                    })
+                    .join();
+
+            assertThat(txid).isPositive();
         });
     }
 
