@@ -22,6 +22,7 @@ import java.util.List;
 
 /** Checks what a fleet's guarantees rest on. A check that fails is a finding, and the others still run. */
 record Diagnosis(Host host, Inspector inspector) {
+    private static final String CLOCK = "clock ";
     private static final int LATENCY_SAMPLES = 9;
     private static final Duration SLOW_READ = Duration.ofMillis(250);
     private static final Duration PEER_PATIENCE = Duration.ofSeconds(10);
@@ -70,18 +71,29 @@ record Diagnosis(Host host, Inspector inspector) {
     private List<Finding> nodes() throws IOException {
         List<NodeRecord> nodes = inspector.nodes();
         long now = host.time().clock().millis();
-        List<NodeRecord> live =
-                nodes.stream().filter(node -> node.isLiveAt(now)).toList();
+        List<NodeRecord> open = nodes.stream()
+                .filter(node -> node.log().state() == NodeRecord.State.OPEN)
+                .toList();
+        List<List<Finding>> contacts = Parallel.map(
+                host.time(), open, node -> attempt("reach " + node.member().node(), () -> reach(node)));
+        List<NodeRecord> live = new ArrayList<>();
+        List<Finding> ofLive = new ArrayList<>();
+        for (int i = 0; i < open.size(); i++) {
+            // A lease ends by its node's clock, so it can seem over while the node serves.
+            if (open.get(i).isLiveAt(now) || contacts.get(i).stream().anyMatch(Diagnosis::isWrongClock)) {
+                live.add(open.get(i));
+                ofLive.addAll(contacts.get(i));
+            }
+        }
         List<Finding> findings = new ArrayList<>();
         findings.add(
                 live.isEmpty()
                         ? new Finding(
                                 "nodes", Verdict.WARNING, "None is running. Start one with 'cellj serve --bucket'.")
                         : new Finding("nodes", Verdict.OK, live.size() + " running."));
-        Parallel.map(host.time(), live, node -> attempt("reach " + node.member().node(), () -> reach(node)))
-                .forEach(findings::addAll);
+        findings.addAll(ofLive);
         nodes.stream()
-                .filter(node -> !node.isLiveAt(now) && node.log().state() != NodeRecord.State.SEALED)
+                .filter(node -> !live.contains(node) && node.log().state() != NodeRecord.State.SEALED)
                 .forEach(dead -> findings.add(unsealed(dead, live)));
         return findings;
     }
@@ -106,8 +118,12 @@ record Diagnosis(Host host, Inspector inspector) {
                 new Finding(
                         "reach " + name, Verdict.OK, "%s answered in %d ms.".formatted(node.address(), after - before)),
                 skew < margin
-                        ? new Finding("clock " + name, Verdict.OK, detail)
-                        : new Finding("clock " + name, Verdict.FAILED, detail + " Synchronise both clocks."));
+                        ? new Finding(CLOCK + name, Verdict.OK, detail)
+                        : new Finding(CLOCK + name, Verdict.FAILED, detail + " Synchronise both clocks."));
+    }
+
+    private static boolean isWrongClock(Finding finding) {
+        return finding.check().startsWith(CLOCK) && finding.verdict() == Verdict.FAILED;
     }
 
     private static Finding unsealed(NodeRecord dead, List<NodeRecord> live) {
