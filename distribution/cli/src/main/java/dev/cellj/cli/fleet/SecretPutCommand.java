@@ -9,6 +9,7 @@ import dev.cellj.cli.terminal.Terminal;
 import dev.cellj.loader.manifest.Manifest;
 import java.io.Console;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -68,15 +69,16 @@ final class SecretPutCommand extends BucketCommand {
         Console console = System.console();
         String value = console != null
                 ? new String(Objects.requireNonNullElse(console.readPassword("Value of %s: ", name), new char[0]))
-                : readPiped();
+                : readPiped(System.in);
         if (value.isEmpty()) {
             throw refusal("The value is empty. To remove a secret, use 'cellj secret delete'.");
         }
         return value;
     }
 
-    private static String readPiped() throws IOException {
-        byte[] bytes = System.in.readNBytes(LIMIT_BYTES + 1);
+    /** Drops only what an editor adds: a byte order mark, and one final line ending. */
+    static String readPiped(InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(LIMIT_BYTES + 1);
         if (bytes.length > LIMIT_BYTES) {
             throw refusal("A secret may have " + (LIMIT_BYTES >> 10) + " KiB at most.");
         }
@@ -85,7 +87,7 @@ final class SecretPutCommand extends BucketCommand {
                     .newDecoder()
                     .decode(ByteBuffer.wrap(bytes))
                     .toString();
-            return text.replaceFirst("\r?\n\\z", "");
+            return text.replaceFirst("^\\uFEFF", "").replaceFirst("\r?\n\\z", "");
         } catch (CharacterCodingException _) {
             throw refusal("The value is not UTF-8. Encode it as text, with base64 for example.");
         }
