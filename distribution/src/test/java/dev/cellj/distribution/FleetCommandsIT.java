@@ -79,6 +79,9 @@ class FleetCommandsIT {
             Child.Exit stranding = cellj("deploy", project("two", "")).run();
             assertThat(stranding.out()).contains("no longer binds the class Tally", "withdraw version 2");
             assertThat(stranding.code()).isOne();
+            Child.Exit rollback = cellj("rollback", "2").run();
+            assertThat(rollback.out()).contains("withdraw version 4");
+            assertThat(rollback.code()).isOne();
 
             succeed(cellj("deploy", project("three", BINDING + """
                     , "migrations": [{ "tag": "anew", "deleted_classes": ["Tally"], "new_sqlite_classes": ["Tally"] }]""")));

@@ -1,7 +1,5 @@
 package dev.cellj.cli.fleet;
 
-import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.Bucket;
 import dev.cellj.cli.release.Artifact;
 import dev.cellj.cli.release.Release;
@@ -38,32 +36,7 @@ final class DeployCommand extends BucketCommand {
                 workers.putAll(added);
                 return candidates.checked(current.content().withWorkers(workers));
             });
-            Rollout rollout = Rollout.of(release, bucket);
-            Map<String, Artifact> before = release.version() == 1
-                    ? Map.of()
-                    : releases.earlier(release.version() - 1).content().workers();
-            List<String> changed = added.entrySet().stream()
-                    .filter(worker -> !worker.getValue().equals(before.get(worker.getKey())))
-                    .map(Map.Entry::getKey)
-                    .toList();
-            if (!changed.isEmpty() && rollout.isRefusedEverywhere(changed)) {
-                withdraw(release, before, bucket);
-            }
-            rollout.requireAdopted();
+            Rollout.of(release, bucket).requireAdoptedOrWithdraw(added, bucket);
         }
-    }
-
-    /** Left in place, a release that every node refuses would keep any of them from starting again. */
-    private static void withdraw(Release refused, Map<String, Artifact> before, Bucket bucket) throws IOException {
-        Release now = releasesIn(bucket)
-                .update(
-                        "withdraw version " + refused.version(),
-                        current -> current.version() == refused.version()
-                                ? current.content().withWorkers(before)
-                                : current.content());
-        Rollout.of(now, bucket).requireAdopted();
-        throw new CellJException(
-                ErrorCode.BAD_DEPLOYMENT,
-                "Every node refused version " + refused.version() + ", so it is current no more.");
     }
 }

@@ -37,6 +37,6 @@ final class RollbackCommand extends BucketCommand {
             }
             return current.content().withWorkers(target.content().workers());
         });
-        Rollout.of(release, bucket).requireAdopted();
+        Rollout.of(release, bucket).requireAdoptedOrWithdraw(target.content().workers(), bucket);
     }
 }

@@ -5,7 +5,9 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.Bucket;
 import dev.cellj.cli.release.Adoption;
+import dev.cellj.cli.release.Artifact;
 import dev.cellj.cli.release.Release;
+import dev.cellj.cli.release.Releases;
 import dev.cellj.cli.terminal.Terminal;
 import dev.cellj.spi.peer.Exchange;
 import dev.cellj.spi.peer.Peer;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -49,8 +52,31 @@ record Rollout(Release release, Map<Peer, Optional<Adoption>> answers) {
         return new Rollout(release, answers);
     }
 
+    /**
+     * As {@link #requireAdopted}, but withdraws the release if every node has refused all that is new among these
+     * Workers. Left in place, it would keep any of them from starting again.
+     */
+    void requireAdoptedOrWithdraw(Map<String, Artifact> workers, Bucket bucket) throws IOException {
+        Releases releases = BucketCommand.releasesIn(bucket);
+        Map<String, Artifact> before = releases.before(release).content().workers();
+        List<String> changed = workers.entrySet().stream()
+                .filter(worker -> !worker.getValue().equals(before.get(worker.getKey())))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!changed.isEmpty() && isRefusedEverywhere(changed)) {
+            Release now = releases.withdraw(release);
+            of(now, bucket).requireAdopted();
+            String outcome = now.content().workers().equals(before)
+                    ? "so it is current no more."
+                    : "but version " + now.version() + " has followed it, and stays. See 'cellj deployments'.";
+            throw new CellJException(
+                    ErrorCode.BAD_DEPLOYMENT, "Every node refused version " + release.version() + ", " + outcome);
+        }
+        requireAdopted();
+    }
+
     /** Whether there are nodes, and each of them has refused all of these Workers. */
-    boolean isRefusedEverywhere(Collection<String> workers) {
+    private boolean isRefusedEverywhere(Collection<String> workers) {
         return !answers.isEmpty()
                 && answers.values().stream()
                         .allMatch(answer -> answer.isPresent()

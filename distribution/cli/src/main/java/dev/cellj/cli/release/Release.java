@@ -10,7 +10,7 @@ import java.util.TreeMap;
  * @param version counts from 1; 0 is a bucket to which nothing has been deployed
  * @param id made at random, so that its writer knows it from a rival's
  * @param change what made it, in words
- * @param otherCode the latest earlier version whose Workers differ
+ * @param otherCode the latest earlier version whose Workers differ, and were not withdrawn
  */
 public record Release(int format, long version, String id, Instant at, String change, long otherCode, Content content) {
     static final int FORMAT = 1;
@@ -46,6 +46,10 @@ public record Release(int format, long version, String id, Instant at, String ch
     Release followedBy(Content next, String nextChange, String nextId, Instant now) {
         long other = next.workers.equals(content.workers) ? otherCode : version;
         return new Release(FORMAT, version + 1, nextId, now, nextChange, other, next);
+    }
+
+    Release withOtherCode(long other) {
+        return new Release(format, version, id, at, change, other, content);
     }
 
     Release withoutSecrets() {

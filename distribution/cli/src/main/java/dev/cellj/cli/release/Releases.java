@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /**
@@ -49,8 +50,31 @@ public record Releases(ObjectStore store, Clock clock, RandomGenerator random) {
                                 "The bucket has no version " + version + ". 'cellj deployments' lists them.")));
     }
 
+    /** The release that this one replaced, less its secrets. */
+    public Release before(Release release) throws IOException {
+        return release.version() > 1 ? earlier(release.version() - 1) : Release.NONE;
+    }
+
+    /**
+     * Makes the Workers of the version before current again, unless another has followed, and returns the current
+     * release. A rollback then goes where it would have gone without the refused version.
+     */
+    public Release withdraw(Release refused) throws IOException {
+        Release before = before(refused);
+        return update(
+                "withdraw version " + refused.version(),
+                current -> current.version() == refused.version()
+                        ? current.content().withWorkers(before.content().workers())
+                        : current.content(),
+                next -> next.withOtherCode(before.otherCode()));
+    }
+
     /** Makes the change exactly once, and returns the release that has it. One that changes nothing makes no version. */
     public Release update(String description, Change change) throws IOException {
+        return update(description, change, UnaryOperator.identity());
+    }
+
+    private Release update(String description, Change change, UnaryOperator<Release> amend) throws IOException {
         Release offered = null;
         IOException trouble = null;
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -76,8 +100,8 @@ public record Releases(ObjectStore store, Clock clock, RandomGenerator random) {
                 }
                 archive(current);
                 String id = HexFormat.of().toHexDigits(random.nextLong());
-                offered = current.followedBy(
-                        next, description, id, clock.instant().truncatedTo(ChronoUnit.SECONDS));
+                offered = amend.apply(current.followedBy(
+                        next, description, id, clock.instant().truncatedTo(ChronoUnit.SECONDS)));
             }
             byte[] json = jsonOf(offered);
             switch (seen.map(old -> store.replace(CURRENT, old.etag(), json))

@@ -91,6 +91,25 @@ class ReleasesTest {
     }
 
     @Test
+    void aRollbackDoesNotLeadToAVersionThatWasWithdrawn() throws IOException {
+        Release older = deploy("1");
+        Release good = deploy("2");
+
+        Release now = releases.withdraw(deploy("3"));
+
+        assertThat(now.content()).isEqualTo(good.content());
+        assertThat(releases.current().otherCode()).isEqualTo(older.version());
+    }
+
+    @Test
+    void aVersionThatAnotherHasFollowedIsNotWithdrawn() throws IOException {
+        Release refused = deploy("1");
+        Release rival = deploy("2");
+
+        assertThat(releases.withdraw(refused)).isEqualTo(rival);
+    }
+
+    @Test
     void codeThatDoesNotMatchItsDigestIsNotRead() throws IOException {
         Path jar = Files.writeString(folder.resolve("worker.jar"), "good");
         Artifact code = Artifact.of(jar);
@@ -98,6 +117,11 @@ class ReleasesTest {
 
         assertThatThrownBy(() -> code.read(store, folder, file -> file))
                 .hasMessageContaining("does not match its digest");
+    }
+
+    private Release deploy(String digit) throws IOException {
+        Artifact code = new Artifact(digit.repeat(64), ".jar", 1);
+        return releases.update(digit, current -> current.content().withWorkers(Map.of("shop", code)));
     }
 
     /** A change that shows if it is lost or made twice. */
