@@ -220,6 +220,8 @@ public final class NodeLease {
     private Optional<Seen> readBack() throws IOException {
         NodeRecord before = record();
         Optional<Seen> seen = records.read(before.name());
+        // First, since a lease that has run out is the cause of whatever others have done to the record.
+        expire();
         if (seen.isEmpty()) {
             fence("missing: its record has gone from the bucket.");
         } else if (seen.get().record().log().state() != NodeRecord.State.OPEN
