@@ -57,6 +57,11 @@ final class Environment implements IDefaultValueProvider {
         if (option.command().qualifiedName().startsWith("cellj cell ")) {
             return CELL_COMMAND_VARIABLES.contains(settingName(option));
         }
+        // Nor must a trial on this machine deploy to the bucket that the shell has for other commands.
+        if (option.command().qualifiedName().equals("cellj fleet local")
+                && settingName(option).equals("BUCKET")) {
+            return false;
+        }
         // CELLJ_VERSION is a common name for something else, and must not print the version.
         return !option.usageHelp() && !option.versionHelp();
     }

@@ -45,6 +45,17 @@ class EnvironmentTest {
                 .isFalse();
     }
 
+    @Test
+    void aLocalFleetTakesNoBucketFromTheEnvironment() {
+        var local = Main.commandLine(Map.of("CELLJ_BUCKET", "s3://production"))
+                .parseArgs("fleet", "local")
+                .subcommand()
+                .subcommand();
+
+        assertThat(local.commandSpec().findOption("--bucket").<String>getValue())
+                .isNull();
+    }
+
     private static Settings settings(Map<String, String> variables, String... arguments) {
         return Environment.settingsOf(
                 Main.commandLine(variables).parseArgs(arguments).subcommand().commandSpec());
