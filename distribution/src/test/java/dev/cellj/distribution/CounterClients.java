@@ -30,6 +30,9 @@ final class CounterClients implements AutoCloseable {
     static final int CELLS = 12;
 
     private static final int CLIENTS = 12;
+    /** These pick a node for each request. The rest keep theirs until it fails, so a frozen one holds few of them up. */
+    private static final int ROAMING_CLIENTS = 4;
+
     private static final Duration PAUSE = Duration.ofMillis(10);
 
     private final Supplier<List<URI>> nodes;
@@ -51,7 +54,8 @@ final class CounterClients implements AutoCloseable {
         SplittableRandom seeds = new SplittableRandom(1);
         for (int i = 0; i < CLIENTS; i++) {
             SplittableRandom random = seeds.split();
-            threads.execute(() -> run(random));
+            boolean roams = i < ROAMING_CLIENTS;
+            threads.execute(() -> run(random, roams));
         }
     }
 
@@ -77,12 +81,15 @@ final class CounterClients implements AutoCloseable {
         assertThat(violations).isEmpty();
     }
 
-    private void run(SplittableRandom random) {
+    private void run(SplittableRandom random, boolean roams) {
         try {
+            int pick = random.nextInt();
             while (!closed) {
                 List<URI> now = nodes.get();
                 if (!now.isEmpty()) {
-                    call(now.get(random.nextInt(now.size())), random.nextInt(CELLS), random.nextInt(3) > 0);
+                    URI node = now.get(Math.floorMod(pick, now.size()));
+                    boolean answered = call(node, random.nextInt(CELLS), random.nextInt(3) > 0);
+                    pick = answered && !roams ? pick : random.nextInt();
                 }
                 // Leaves the cores to the nodes, whose leases are short.
                 Thread.sleep(PAUSE);
@@ -92,7 +99,7 @@ final class CounterClients implements AutoCloseable {
         }
     }
 
-    private void call(URI node, int cell, boolean writes) throws InterruptedException {
+    private boolean call(URI node, int cell, boolean writes) throws InterruptedException {
         long least = highest.get(cell) + (writes ? 1 : 0);
         // A POST, since the client would send a GET again by itself.
         HttpRequest request = HttpRequest.newBuilder(node.resolve((writes ? "/increment" : "/read") + "?name=" + cell))
@@ -112,8 +119,10 @@ final class CounterClients implements AutoCloseable {
                 violations.add("%s gave %d a second time".formatted(request.uri(), value));
             }
             highest.accumulateAndGet(cell, value, Math::max);
+            return true;
         } catch (IOException e) {
             failures.add(new Failure(node, e.toString()));
+            return false;
         }
     }
 }
