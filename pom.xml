@@ -34,6 +34,8 @@
     <module>runtime-impl/log</module>
     <module>runtime-impl/segments</module>
     <module>plugins/fleet</module>
+    <module>runtime-impl/terminal</module>
+    <module>bindings/harness</module>
     <module>bindings/loader</module>
     <module>plugins/local</module>
     <module>plugins/peers</module>

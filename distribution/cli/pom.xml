@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-terminal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-core</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -15,7 +15,6 @@ module dev.cellj.loader {
     exports dev.cellj.loader.manifest;
     exports dev.cellj.loader.plugin;
     exports dev.cellj.loader.source;
-    exports dev.cellj.loader.text;
 
     uses dev.cellj.spi.Plugin;
 }

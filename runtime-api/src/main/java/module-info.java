@@ -7,14 +7,18 @@ module dev.cellj.api {
     requires transitive java.sql;
 
     exports dev.cellj.api;
+    exports dev.cellj.api.d1;
     exports dev.cellj.api.jdbc;
+    exports dev.cellj.api.kv;
     exports dev.cellj.api.loader;
     exports dev.cellj.api.queue;
+    exports dev.cellj.api.r2;
     exports dev.cellj.api.schema;
     exports dev.cellj.api.web;
     exports dev.cellj.api.workflow;
     exports dev.cellj.spi;
     exports dev.cellj.spi.binding;
+    exports dev.cellj.spi.command;
     exports dev.cellj.spi.fleet;
     exports dev.cellj.spi.json;
     exports dev.cellj.spi.lease;

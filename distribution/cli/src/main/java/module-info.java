@@ -9,7 +9,7 @@ module dev.cellj.cli {
     requires dev.cellj.ltx;
     requires dev.cellj.outbound;
     requires dev.cellj.server;
-    requires info.picocli;
+    requires dev.cellj.terminal;
     requires java.logging;
     requires java.net.http;
     requires jdk.management;

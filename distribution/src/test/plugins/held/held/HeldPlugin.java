@@ -3,10 +3,10 @@ package held;
 import dev.cellj.api.Response;
 import dev.cellj.local.LocalPlugin;
 import dev.cellj.spi.BackgroundService;
-import dev.cellj.spi.Command;
 import dev.cellj.spi.Extension;
 import dev.cellj.spi.Plugin;
 import dev.cellj.spi.PublicRoute;
+import dev.cellj.spi.command.Command;
 import dev.cellj.spi.storage.Durability;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +51,7 @@ public final class HeldPlugin implements Plugin {
                     System.err.println("service started");
                     return () -> System.err.println("service stopped");
                 }),
-                new Extension<>(Command.class, "echo", _ -> arguments -> {
+                new Extension<>(Command.class, "echo", _ -> (arguments, _) -> {
                     System.out.println(arguments);
                     return 7;
                 }));

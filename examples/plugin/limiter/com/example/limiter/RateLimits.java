@@ -1,38 +1,24 @@
 package com.example.limiter;
 
-import dev.cellj.api.CellJException;
 import dev.cellj.api.CellNamespace;
-import dev.cellj.api.ErrorCode;
 import dev.cellj.spi.binding.Binding;
 import dev.cellj.spi.binding.BindingProvider;
+import dev.cellj.spi.binding.Declaration;
 import dev.cellj.spi.binding.DeployedWorker;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Makes a binding of each entry of {@code rate_limits}. */
 final class RateLimits implements BindingProvider {
     @Override
-    public Map<String, Binding> bind(Object declaration, DeployedWorker worker) {
-        if (!(declaration instanceof List<?> entries)) {
-            throw malformed(declaration);
-        }
-        Map<String, Binding> bindings = new HashMap<>();
-        for (Object entry : entries) {
-            if (entry instanceof Map<?, ?> fields
-                    && fields.get("binding") instanceof String name
-                    && fields.get("limit") instanceof Integer limit
-                    && fields.get("period_seconds") instanceof Integer seconds
-                    && limit > 0
-                    && seconds > 0
-                    && !bindings.containsKey(name)) {
-                bindings.put(name, binding(worker.name() + "/" + name, limit, Duration.ofSeconds(seconds)));
-            } else {
-                throw malformed(entry);
-            }
-        }
-        return bindings;
+    public Map<String, Binding> bind(Declaration declaration, DeployedWorker worker) {
+        return declaration.bindings(entry -> {
+            entry.allowOnly("binding", "limit", "period_seconds");
+            return binding(
+                    worker.name() + "/" + entry.required("binding").text(),
+                    positive(entry.required("limit")),
+                    Duration.ofSeconds(positive(entry.required("period_seconds"))));
+        });
     }
 
     /** All Workers share the reserved cells, so the scope keeps their keys apart. */
@@ -43,10 +29,10 @@ final class RateLimits implements BindingProvider {
         };
     }
 
-    private static CellJException malformed(Object value) {
-        return new CellJException(
-                ErrorCode.BAD_MANIFEST,
-                "rate_limits must list entries with a unique binding, a positive limit and positive period_seconds, but has "
-                        + value + ".");
+    private static int positive(Declaration number) {
+        if (number.value() instanceof Integer value && value > 0) {
+            return value;
+        }
+        throw number.mismatch("a whole number above 0");
     }
 }

@@ -9,11 +9,13 @@ import dev.cellj.loader.layer.Archive;
 import dev.cellj.loader.layer.Layer;
 import dev.cellj.loader.manifest.Manifest;
 import dev.cellj.loader.source.Build;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -27,13 +29,15 @@ import java.util.stream.Collectors;
 public final class WorkerBundle implements AutoCloseable {
     private final Manifest manifest;
     private final Layer layer;
-    private final Class<?> mainClass;
+    private final WorkerFiles files;
+    private final Optional<Class<?>> mainClass;
     private final Map<String, Class<? extends Cell>> cellClasses = new LinkedHashMap<>();
 
-    private WorkerBundle(Manifest manifest, Layer layer) {
+    private WorkerBundle(Manifest manifest, WorkerFiles files, Layer layer) {
+        this.files = files;
         this.manifest = manifest;
         this.layer = layer;
-        this.mainClass = load("main", manifest.main(), Object.class);
+        this.mainClass = Optional.ofNullable(manifest.main()).map(main -> load("main", main, Object.class));
         for (Manifest.CellBinding binding : manifest.cellBindings()) {
             cellClasses.put(binding.name(), load("binding " + binding.name(), binding.className(), Cell.class));
         }
@@ -54,23 +58,24 @@ public final class WorkerBundle implements AutoCloseable {
     }
 
     private static WorkerBundle fromArchives(List<Archive> archives, Set<Module> hosts) {
+        Archive home = archives.stream()
+                .filter(archive -> Manifest.isAmong(archive.names()::contains))
+                .findFirst()
+                .orElse(archives.getFirst());
         Manifest manifest;
         try {
-            manifest = Manifest.from(archives.stream()
-                    .filter(archive -> Manifest.isAmong(archive.names()::contains))
-                    .findFirst()
-                    .orElse(archives.getFirst()));
+            manifest = Manifest.from(home);
         } catch (RuntimeException e) {
             archives.forEach(Archive::close);
             throw e;
         }
-        return of(manifest, Layer.define(manifest.name(), archives), hosts);
+        return of(manifest, home, Layer.define(manifest.name(), archives), hosts);
     }
 
-    private static WorkerBundle of(Manifest manifest, Layer layer, Set<Module> hosts) {
+    private static WorkerBundle of(Manifest manifest, WorkerFiles files, Layer layer, Set<Module> hosts) {
         try {
             layer.openTo(hosts);
-            return layer.callInside(() -> new WorkerBundle(manifest, layer));
+            return layer.callInside(() -> new WorkerBundle(manifest, files, layer));
         } catch (RuntimeException e) {
             layer.close();
             throw e;
@@ -85,12 +90,16 @@ public final class WorkerBundle implements AutoCloseable {
         return manifest;
     }
 
+    public WorkerFiles files() {
+        return files;
+    }
+
     public ClassLoader classLoader() {
         return layer.classLoader();
     }
 
     /** A {@link dev.cellj.api.Worker}, or a class for a plugin to adapt. */
-    public Class<?> mainClass() {
+    public Optional<Class<?>> mainClass() {
         return mainClass;
     }
 

@@ -50,6 +50,7 @@ class WorkerBundleTest {
         }
         try (WorkerBundle bundle = load()) {
             assertThat(bundle.mainClass()
+                            .orElseThrow()
                             .asSubclass(Worker.class)
                             .getConstructor()
                             .newInstance()
@@ -63,7 +64,8 @@ class WorkerBundleTest {
                             .getParameters()[0]
                             .getName())
                     .isEqualTo("size");
-            assertThat(bundle.mainClass().getResourceAsStream("a page.html")).hasContent("page");
+            assertThat(bundle.mainClass().orElseThrow().getResourceAsStream("a page.html"))
+                    .hasContent("page");
             assertThat(bundle.classLoader().loadClass("shop.build.Kept")).isPackagePrivate();
         }
     }
@@ -72,7 +74,7 @@ class WorkerBundleTest {
     void aModularProjectIsOpenToTheHost() throws IOException {
         write("module-info.java", "module shop { requires dev.cellj.api; }");
         try (WorkerBundle bundle = load()) {
-            assertThat(bundle.mainClass().getModule().getName()).isEqualTo("shop");
+            assertThat(bundle.mainClass().orElseThrow().getModule().getName()).isEqualTo("shop");
             assertThat(bundle.cellClasses()
                             .get("CARTS")
                             .getDeclaredConstructors()[0]

@@ -64,7 +64,8 @@ public interface Storage {
 
     /**
      * Runs the work so that a throw undoes its writes, and only those. Transactions nest. No other event runs inside
-     * one, and nothing may leave the cell from it. After 30 seconds the cell resets.
+     * one, and nothing may leave the cell from it. After 30 seconds the cell resets. The outermost one throws
+     * {@link SqlException}, and is undone, if it leaves a deferred foreign key broken.
      */
     <T extends @Nullable Object> T transaction(Callable<T> work);
 

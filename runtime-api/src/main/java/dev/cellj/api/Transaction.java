@@ -1,5 +1,6 @@
 package dev.cellj.api;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The handle of one explicit transaction. */
@@ -18,6 +19,15 @@ public interface Transaction extends AutoCloseable {
      * @throws IllegalStateException if it has ended, or one nested in it is still open
      */
     void commit();
+
+    /**
+     * Switches foreign keys off, or on again, until the transaction ends, as rebuilding a table needs. Nothing cascades
+     * while they are off, and the transaction then commits only if every row of the database has its parent.
+     */
+    void enforceForeignKeys(boolean enforced);
+
+    /** Lets the outermost transaction last this long instead of 30 seconds. The handler's budget still holds. */
+    void allow(Duration time);
 
     /** Rolls the transaction back, unless it has ended. */
     @Override

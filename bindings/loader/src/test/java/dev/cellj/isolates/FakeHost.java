@@ -1,15 +1,22 @@
 package dev.cellj.isolates;
 
+import dev.cellj.api.Body;
 import dev.cellj.api.Cell;
+import dev.cellj.api.CellJException;
 import dev.cellj.api.CellNamespace;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.api.ExecutionContext;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.loader.WorkerLoader;
 import dev.cellj.spi.binding.Caller;
+import dev.cellj.spi.binding.Conversions;
+import dev.cellj.spi.binding.Declaration;
 import dev.cellj.spi.binding.DeployedWorker;
 import dev.cellj.spi.binding.Remote;
+import dev.cellj.spi.binding.WorkerFiles;
 import dev.cellj.values.Values;
+import java.io.InputStream;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -31,7 +38,7 @@ final class FakeHost implements DeployedWorker, Caller, AutoCloseable {
     final WorkerLoader loader;
 
     FakeHost(LoaderProvider provider) {
-        loader = (WorkerLoader) provider.bind(List.of(Map.of("binding", "LOADER")), this)
+        loader = (WorkerLoader) provider.bind(declaring(Map.of("binding", "LOADER")), this)
                 .get("LOADER")
                 .open(this);
     }
@@ -58,6 +65,31 @@ final class FakeHost implements DeployedWorker, Caller, AutoCloseable {
     @Override
     public String name() {
         return "host";
+    }
+
+    @Override
+    public WorkerFiles files() {
+        return WorkerFiles.NONE;
+    }
+
+    @Override
+    public boolean hasMain() {
+        return true;
+    }
+
+    @Override
+    public void intercept(Function<Request, Optional<Response>> front) {
+        throw new AssertionError("The loader answers no requests");
+    }
+
+    @Override
+    public Body arriving(InputStream content, long length) {
+        throw new AssertionError("The loader streams through stubs");
+    }
+
+    @Override
+    public Conversions conversions() {
+        throw new AssertionError("The loader has its own");
     }
 
     @Override
@@ -128,5 +160,9 @@ final class FakeHost implements DeployedWorker, Caller, AutoCloseable {
                     : Stream.of(arguments).map(VALUES::encode).toList();
             return VALUES.decode(remote.call(method.getName(), packed), method.getGenericReturnType());
         }
+    }
+
+    static Declaration declaring(Map<String, String> entry) {
+        return Declaration.root(List.of(entry), (_, message) -> new CellJException(ErrorCode.BAD_MANIFEST, message));
     }
 }

@@ -121,7 +121,10 @@ class LoaderTest extends LoaderFixture {
         assertFails(BAD_DEPLOYMENT, "defines no class", () -> loader.load(jdkClass));
         assertFails(BAD_DEPLOYMENT, "must be a stub", () -> loader.load(IN_THREAD.withTail(_ -> {})));
         assertFails(BAD_MANIFEST, "wrangler.jsonc", () -> loader.load(WorkerCode.ofJar(new byte[9])));
-        assertFails(BAD_MANIFEST, "must be like", () -> PROVIDER.bind(List.of(Map.of("name", "A")), host));
+        assertFails(
+                BAD_MANIFEST,
+                "needs the key 'binding'",
+                () -> PROVIDER.bind(FakeHost.declaring(Map.of("name", "A")), host));
         assertFails(LIMIT_EXCEEDED, "unpack", () -> loader.load(jar(Map.of("zeros", new byte[17 << 20]))));
         assertFails(LIMIT_EXCEEDED, "env", () -> loader.load(IN_THREAD.withEnv("BIG", new byte[2 << 20])));
         assertFails(LIMIT_EXCEEDED, "source", () -> loader.load(WorkerCode.ofSource("Main", " ".repeat(2 << 20))));

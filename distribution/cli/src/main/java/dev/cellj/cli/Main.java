@@ -4,6 +4,9 @@ import dev.cellj.api.CellJException;
 import dev.cellj.cli.cell.CellCommand;
 import dev.cellj.cli.fleet.FleetCommands;
 import dev.cellj.cli.secret.Redactor;
+import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.terminal.CommandLines;
+import dev.cellj.values.Values;
 import java.lang.module.ModuleDescriptor;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +16,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -31,6 +33,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         LogLines.install();
+        InstalledJson.install(new Values().json());
         System.exit(execute(System.getenv(), arguments));
     }
 
@@ -59,19 +62,9 @@ public final class Main {
             main.addSubcommand(new CellCommand(installation));
             main.addSubcommand(new PluginsCommand());
         }
-        return main.setExpandAtFiles(false)
+        return CommandLines.mannered(main)
                 .setDefaultValueProvider(environment)
-                .setParameterExceptionHandler((misuse, _) -> reportMisuse(misuse))
                 .setExecutionExceptionHandler(Main::reportFailure);
-    }
-
-    private static int reportMisuse(ParameterException misuse) {
-        CommandLine command = misuse.getCommandLine();
-        command.getErr()
-                .printf(
-                        "error: %s%nRun '%s --help' for usage.%n",
-                        misuse.getMessage(), command.getCommandSpec().qualifiedName());
-        return ExitCode.USAGE;
     }
 
     /** Anything but a {@link CellJException} is a fault in CellJ, and keeps its stack trace. */

@@ -5,6 +5,7 @@ import dev.cellj.cli.deploy.Deployer;
 import dev.cellj.cli.deploy.Watch;
 import dev.cellj.cli.deploy.WorkerExtensions;
 import dev.cellj.cli.operator.OperatorListener;
+import dev.cellj.cli.operator.RuntimeOperations;
 import dev.cellj.cli.secret.Vars;
 import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
@@ -18,7 +19,6 @@ import dev.cellj.spi.Host;
 import dev.cellj.spi.MemoryGauge;
 import dev.cellj.spi.PublicRoute;
 import dev.cellj.spi.fleet.Fleet;
-import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
 import dev.cellj.values.Values;
@@ -48,7 +48,7 @@ record Node(Host bare, HttpOptions http, Vars vars, Workers workers) {
                 Thread.ofPlatform().name("cellj-reclaim").daemon()::start);
         long noticeMs = bare.settings().number("STOP_NOTICE_MS", 0, 0, STOP_NOTICE_LIMIT_MS);
         Values values = new Values();
-        InstalledJson.install(values.json());
+
         CompletableFuture<List<WorkerBundle>> loading = CompletableFuture.supplyAsync(
                 workers::loadWorkers, Thread.ofPlatform().name("cellj-load").daemon()::start);
         Thread.ofPlatform().name("cellj-preload").daemon().start(HttpFront::preload);
@@ -72,7 +72,10 @@ record Node(Host bare, HttpOptions http, Vars vars, Workers workers) {
                     PublicRoutes routes =
                             new PublicRoutes(plugins.all(PublicRoute.class), host, workers.entrance(deployer, host));
                     try (HttpFront front = HttpFront.start(http, routes, vars.redactor()::redact);
-                            var _ = new OperatorListener(runtime.admin(), fleet, host);
+                            var _ = new OperatorListener(
+                                    new RuntimeOperations(runtime.admin(), host.dataFolder(), extensions::service),
+                                    fleet,
+                                    host);
                             var _ = workers.watchWorkers(deployer, host)) {
 
                         fleet.ifPresent(others -> others.join(runtime.residents()));

@@ -3,7 +3,9 @@ package dev.cellj.cli;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.cell.Installation;
+import dev.cellj.cli.deploy.WorkerExtensions;
 import dev.cellj.cli.operator.Bucket;
+import dev.cellj.cli.operator.RuntimeOperations;
 import dev.cellj.cli.terminal.Scratch;
 import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
@@ -11,7 +13,6 @@ import dev.cellj.loader.plugin.Plugins;
 import dev.cellj.outbound.Internet;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
-import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.sql.SqliteFiles;
 import dev.cellj.spi.storage.Durability;
@@ -20,7 +21,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Gives commands the plugins that this program was installed with. */
 record OwnInstallation(Settings settings) implements Installation {
@@ -35,10 +38,11 @@ record OwnInstallation(Settings settings) implements Installation {
                 Durability durability = durability(plugins, ports.host());
                 OpenCellSql sql = sql(plugins, ports.host());
                 Internet internet = new Internet(settings, ports.host().time());
+                WorkerExtensions extensions = new WorkerExtensions(plugins, ports.host());
                 // With no Worker, only the cap on resident cells is needed to bound memory.
                 CellRuntime runtime =
                         new CellRuntime(new Ports(sql, durability, internet, () -> 0), ports.host(), new Values())) {
-            work.run(runtime.admin());
+            work.run(new RuntimeOperations(runtime.admin(), dataFolder, extensions::service));
         }
     }
 
@@ -49,7 +53,7 @@ record OwnInstallation(Settings settings) implements Installation {
             case "PLUGINS" -> morePlugins.map(Path::toString).or(() -> settings.text(name));
             default -> settings.text(name);
         };
-        InstalledJson.install(new Values().json());
+
         try (Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")));
                 Plugins plugins = plugins(onBucket);
                 NodePorts ports =
@@ -70,9 +74,11 @@ record OwnInstallation(Settings settings) implements Installation {
 
     /** The built-in plugins, and those in the folder that {@code --plugins} names. */
     static Plugins plugins(Settings settings) {
-        return Plugins.load(
+        Plugins plugins = Plugins.load(
                 Path.of(System.getProperty("cellj.home"), "plugins"),
                 settings.text("PLUGINS").map(Path::of));
+        plugins.openTo(Set.copyOf(List.of(CellRuntime.class.getModule(), Values.class.getModule())));
+        return plugins;
     }
 
     static Durability durability(Plugins plugins, Host host) {

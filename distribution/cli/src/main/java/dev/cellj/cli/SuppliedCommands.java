@@ -1,11 +1,10 @@
 package dev.cellj.cli;
 
+import dev.cellj.cli.cell.CommandOperator;
 import dev.cellj.loader.plugin.Plugins;
-import dev.cellj.spi.Command;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Settings;
-import dev.cellj.spi.json.InstalledJson;
-import dev.cellj.values.Values;
+import dev.cellj.spi.command.Command;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
@@ -17,13 +16,17 @@ final class SuppliedCommands {
 
     /** Returns the exit code, or nothing if no plugin supplies the command that the first word names. */
     static Optional<Integer> run(List<String> words, Settings settings) {
-        InstalledJson.install(new Values().json());
+
         Path data = Path.of(settings.text("DATA").orElse("cellj-data")).toAbsolutePath();
         try (Plugins plugins = OwnInstallation.plugins(settings);
                 NodePorts ports =
                         new NodePorts(plugins, new Host(data, settings, new SystemTime(), new SecureRandom()))) {
             return plugins.find(Command.class, words.getFirst())
-                    .map(command -> command.factory().apply(ports.host()).run(words.subList(1, words.size())));
+                    .map(command -> command.factory()
+                            .apply(ports.host())
+                            .run(
+                                    words.subList(1, words.size()),
+                                    new CommandOperator(new OwnInstallation(settings), settings)));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.cellj.loader.bundle;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -88,7 +89,7 @@ final class Contents {
     /** Keeps an admitted file, unless it is hidden or macOS added it. */
     void keep(String name, byte[] content) {
         List<String> parts = parts(name);
-        if (parts.stream().noneMatch(part -> part.startsWith(".") || part.equals("__MACOSX"))) {
+        if (parts.stream().noneMatch(part -> WorkerFiles.isHidden(part) || part.equals("__MACOSX"))) {
             files.put(String.join("/", parts), content);
         }
     }

@@ -2,6 +2,7 @@ package dev.cellj.loader.layer;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,10 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The files of a JAR or a class folder, as they were when it was opened. Thread-safe. */
-public sealed interface Archive extends AutoCloseable permits JarArchive, MemoryArchive {
+public sealed interface Archive extends WorkerFiles, AutoCloseable permits JarArchive, MemoryArchive {
     /** Takes a snapshot of a JAR or a class folder. */
     static Archive of(Path path) {
         try {
@@ -46,11 +46,6 @@ public sealed interface Archive extends AutoCloseable permits JarArchive, Memory
 
     /** Where the files came from. */
     Path origin();
-
-    /** The paths of the files, with {@code /} between names. */
-    Set<String> names();
-
-    InputStream open(String name) throws IOException;
 
     @Override
     void close();

@@ -2,7 +2,8 @@ package dev.cellj.loader.manifest;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.loader.text.Utf8Text;
+import dev.cellj.spi.Utf8Text;
+import dev.cellj.spi.binding.Declaration;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -33,39 +34,37 @@ record Document(Path file, Syntax syntax, String text) {
             throw bad(place + " has " + String.join(" and ", found) + ". Keep one.");
         }
         String name = found.getFirst();
-        Path file = place.resolve(name);
-        try (InputStream in = opener.open(name)) {
-            byte[] content = in.readNBytes(SIZE_LIMIT_BYTES + 1);
-            if (content.length > SIZE_LIMIT_BYTES) {
-                throw bad(file + " is larger than " + (SIZE_LIMIT_BYTES >> 10)
-                        + " KiB. Move large values into resources.");
+        return read(place.resolve(name), name.endsWith(".toml") ? Syntax.TOML : Syntax.JSON, SIZE_LIMIT_BYTES, opener);
+    }
+
+    static Document read(Path file, Syntax syntax, int limitBytes, Opener opener) {
+        try (InputStream in = opener.open(String.valueOf(file.getFileName()))) {
+            byte[] content = in.readNBytes(limitBytes + 1);
+            if (content.length > limitBytes) {
+                throw bad(file + " is larger than " + (limitBytes >> 10) + " KiB. Move large values into other files.");
             }
-            Syntax syntax = name.endsWith(".toml") ? Syntax.TOML : Syntax.JSON;
             return new Document(file, syntax, Utf8Text.decode(file.toString(), content, ErrorCode.BAD_MANIFEST));
         } catch (IOException e) {
             throw new CellJException(ErrorCode.BAD_MANIFEST, file + " cannot be read: " + e, e);
         }
     }
 
-    Node root() {
+    Declaration root() {
         try (JsonParser parser = syntax.parser(text)) {
             if (parser.nextToken() == null) {
-                throw errorAt(1, "the manifest is empty, but needs the keys 'name' and 'main'.");
+                throw errorAt(1, "the file is empty.");
             }
             Object value = value(parser, 1);
             if (parser.nextToken() != null) {
-                throw errorAt(parser.currentTokenLocation().getLineNr(), "there is more after the manifest's end.");
+                throw errorAt(parser.currentTokenLocation().getLineNr(), "there is more after the value's end.");
             }
-            return new Node(this, JsonPointer.empty(), "", value);
+            return Declaration.root(
+                    value, (pointer, message) -> errorAt(syntax.lineOf(text, JsonPointer.compile(pointer)), message));
         } catch (StreamConstraintsException e) {
             throw bad(file + ": " + withoutAdviceForProgrammers(e));
         } catch (JacksonException e) {
             throw errorAt(syntax.lineOf(text, e), withoutAdviceForProgrammers(e));
         }
-    }
-
-    CellJException error(JsonPointer pointer, String message) {
-        return errorAt(syntax.lineOf(text, pointer), message);
     }
 
     private @Nullable Object value(JsonParser parser, int depth) {

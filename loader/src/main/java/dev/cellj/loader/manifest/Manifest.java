@@ -1,6 +1,7 @@
 package dev.cellj.loader.manifest;
 
 import dev.cellj.loader.layer.Archive;
+import dev.cellj.spi.binding.Declaration;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -15,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * What a Worker declares in {@code wrangler.jsonc}, {@code wrangler.json} or {@code wrangler.toml}. Reading one fails
  * with {@link dev.cellj.api.ErrorCode#BAD_MANIFEST}, naming the file, the line and the cause.
  *
- * @param main the binary name of the Worker's class
+ * @param main the binary name of the Worker's class; null if it only names a folder, such as that of its assets
  * @param vars JSON values: null, Boolean, String, Integer, Long, BigInteger, Double, and unmodifiable lists and maps
  * @param secrets the names of the vars that the node must supply
  * @param routes null if it has no such key, which differs from an empty list
  */
 public record Manifest(
         String name,
-        String main,
+        @Nullable String main,
         Map<String, @Nullable Object> vars,
         List<CellBinding> cellBindings,
         List<Service> services,
@@ -44,6 +45,8 @@ public record Manifest(
         return FILE_NAMES.stream().anyMatch(exists);
     }
 
+    private static final int JSON_LIMIT_BYTES = 128 << 20;
+
     public static final List<String> FILE_NAMES = List.of("wrangler.jsonc", "wrangler.json", "wrangler.toml");
 
     public static final Pattern WORKER_NAME = Pattern.compile("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?");
@@ -55,6 +58,12 @@ public record Manifest(
                 folder,
                 name -> Files.isRegularFile(folder.resolve(name)),
                 name -> Files.newInputStream(folder.resolve(name))));
+    }
+
+    /** Reads another JSON file by the rules of a manifest, so that errors name its lines. */
+    public static Declaration readJson(Path file) {
+        return Document.read(file, Syntax.JSON, JSON_LIMIT_BYTES, _ -> Files.newInputStream(file))
+                .root();
     }
 
     /** Reads the manifest at the root of a JAR. */

@@ -1,31 +1,65 @@
 package dev.cellj.loader.manifest;
 
+import dev.cellj.spi.binding.Declaration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The top-level keys of a manifest that CellJ itself does not read. Only a node knows whether a plugin does. */
 public final class PluginKeys {
-    private final Node root;
+    /** Only so that a missing one can be named. */
+    private static final Map<String, String> SHIPPED_PLUGINS = Map.of(
+            "assets", "assets",
+            "d1_databases", "d1",
+            "kv_namespaces", "kv",
+            "r2_buckets", "r2",
+            "worker_loaders", "loader");
 
-    PluginKeys(Node root) {
+    private final Declaration root;
+
+    PluginKeys(Declaration root) {
         this.root = root;
     }
 
     /**
-     * Their JSON values, in the manifest's order.
+     * Their values, in the manifest's order.
      *
      * @param known the keys that the node's plugins read
      * @throws dev.cellj.api.CellJException {@link dev.cellj.api.ErrorCode#BAD_MANIFEST} if there is any other
      */
-    public Map<String, @Nullable Object> values(Set<String> known) {
+    public Map<String, Declaration> values(Set<String> known) {
+        Map<String, Declaration> values = new LinkedHashMap<>();
+        for (String key : root.object().keySet()) {
+            if (known.contains(key)) {
+                values.put(key, root.required(key));
+            } else if (SHIPPED_PLUGINS.containsKey(key)) {
+                throw root.required(key)
+                        .error(
+                                "needs the plugin '%s', which this node lacks. Put it back in the installation's plugins folder."
+                                        .formatted(SHIPPED_PLUGINS.get(key)));
+            }
+        }
         root.allowOnly(
                 Stream.concat(ManifestSchema.KEYS.stream(), known.stream().sorted())
                         .toArray(String[]::new));
-        Map<String, @Nullable Object> values = new LinkedHashMap<>(root.object());
-        ManifestSchema.KEYS.forEach(values::remove);
         return values;
+    }
+
+    /** The folders that keys name as their {@code directory}, which belong to the Worker's files. */
+    public List<String> folders() {
+        return root.object().keySet().stream()
+                .filter(key -> !ManifestSchema.KEYS.contains(key))
+                .map(root::required)
+                .filter(key -> key.value() instanceof Map)
+                .flatMap(key -> key.optional("directory").stream())
+                .map(Declaration::folder)
+                .toList();
+    }
+
+    /** The whole manifest. */
+    public Declaration root() {
+        return root;
     }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A node's plugins, each after those that it requires. Every JAR, bundle or folder of JARs, becomes one layer.
@@ -115,5 +116,10 @@ public final class Plugins implements AutoCloseable {
             throw new CellJException(
                     ErrorCode.BAD_DEPLOYMENT, "Both %s and %s supply %s. Remove one.".formatted(earlier, origin, what));
         }
+    }
+
+    /** Lets those modules reflect on the plugins, as they do on Workers. */
+    public void openTo(Set<Module> hosts) {
+        layers.forEach(layer -> layer.openTo(hosts));
     }
 }

@@ -30,6 +30,7 @@ record ClassPathProject(ProjectFolder folder, List<Path> classPath) implements P
                 }
             }
             folder.putManifest(files);
+            new NamedFolders(folder).addTo(files);
             return new Build(folder.root(), files, jars);
         } catch (IOException e) {
             throw folder.unreadable(e);

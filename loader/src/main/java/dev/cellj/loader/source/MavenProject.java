@@ -13,7 +13,7 @@ final class MavenProject implements Project {
     static final String POM = "pom.xml";
 
     private static final String SOURCES = "src/main/java";
-    private static final String RESOURCES = "src/main/resources";
+    static final String RESOURCES = "src/main/resources";
 
     private final ProjectFolder folder;
     private final Maven maven;
@@ -42,6 +42,7 @@ final class MavenProject implements Project {
             });
             Map<String, byte[]> files = new TreeMap<>(folder.read(root.resolve(RESOURCES), _ -> false));
             folder.putManifest(files);
+            new NamedFolders(folder).addTo(files);
             files.putAll(Compilation.run(root.resolve(SOURCES), sources, jarsWithout("runtime")));
             return new Build(root, files, jarsWithout("provided"));
         } catch (IOException e) {

@@ -4,6 +4,7 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.loader.layer.FolderFiles;
 import dev.cellj.loader.manifest.Manifest;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +21,9 @@ record ProjectFolder(Path root, Set<Path> ignored) {
     /** Marks a data folder, whatever its name and whichever node made it. */
     private static final String NODE_LOCK = "node.lock";
 
-    /** Hidden files, npm's folder, and what editors keep beside a file while it is edited or saved. */
+    /** npm's folder, and what editors keep beside a file while it is edited or saved. */
     private static final Pattern CLUTTER = Pattern.compile(
-            "\\..*|node_modules|.*~|#.*#|4913|.*\\.(sw[opx]|tmp|bak|crswap)|.*___jb_(tmp|old)___", Pattern.DOTALL);
+            "node_modules|.*~|#.*#|4913|.*\\.(sw[opx]|tmp|bak|crswap)|.*___jb_(tmp|old)___", Pattern.DOTALL);
 
     /** The files under a folder by relative path; none if there is no such folder. */
     Map<String, byte[]> read(Path folder, Predicate<Path> alsoSkipped) throws IOException {
@@ -43,21 +44,22 @@ record ProjectFolder(Path root, Set<Path> ignored) {
         }
     }
 
-    /** Of those files, the files under those folders, the manifest and the secrets. */
+    /** Of those files, the files under those folders and those that the manifest names, the manifest and the secrets. */
     Stamp stamp(List<Path> places, Predicate<Path> alsoSkipped) {
         List<Path> files = new ArrayList<>(List.of(root.resolve(Project.DEV_VARS)));
         Manifest.FILE_NAMES.forEach(name -> files.add(root.resolve(name)));
-        for (Path place : places) {
-            try {
-                files.addAll(
-                        Files.isDirectory(place)
-                                ? FolderFiles.list(place, skipped().or(alsoSkipped))
-                                : List.of(place));
-            } catch (IOException | CellJException _) {
-                // Building meets the same trouble, and reports it. The stamp changes again when it is over.
-            }
-        }
+        places.forEach(place -> addFiles(place, alsoSkipped, files));
+        new NamedFolders(this).paths().forEach(place -> addFiles(place, _ -> false, files));
         return Stamp.of(files);
+    }
+
+    private void addFiles(Path place, Predicate<Path> alsoSkipped, List<Path> files) {
+        try {
+            files.addAll(
+                    Files.isDirectory(place) ? FolderFiles.list(place, skipped().or(alsoSkipped)) : List.of(place));
+        } catch (IOException | CellJException _) {
+            // Building meets the same trouble, and reports it. The stamp changes again when it is over.
+        }
     }
 
     CellJException unreadable(IOException cause) {
@@ -67,7 +69,8 @@ record ProjectFolder(Path root, Set<Path> ignored) {
 
     private Predicate<Path> skipped() {
         List<Path> present = ignored.stream().filter(Files::exists).toList();
-        return path -> CLUTTER.matcher(String.valueOf(path.getFileName())).matches()
+        return path -> WorkerFiles.isHidden(String.valueOf(path.getFileName()))
+                || CLUTTER.matcher(String.valueOf(path.getFileName())).matches()
                 || Files.exists(path.resolve(NODE_LOCK))
                 || present.stream().anyMatch(other -> isSame(path, other));
     }

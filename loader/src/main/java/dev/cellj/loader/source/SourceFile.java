@@ -1,7 +1,7 @@
 package dev.cellj.loader.source;
 
 import dev.cellj.api.ErrorCode;
-import dev.cellj.loader.text.Utf8Text;
+import dev.cellj.spi.Utf8Text;
 import java.net.URI;
 import java.net.URISyntaxException;
 import javax.tools.SimpleJavaFileObject;

@@ -1,6 +1,7 @@
 package dev.cellj.loader.source;
 
 import dev.cellj.loader.bundle.Bundle;
+import dev.cellj.loader.manifest.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,16 +21,22 @@ record SourceProject(ProjectFolder folder) implements Project {
             Map<String, byte[]> sources = new TreeMap<>();
             Map<String, byte[]> files = new TreeMap<>();
             List<Path> libraries = new ArrayList<>();
-            folder.read(root, this::isOutput).forEach((name, content) -> {
-                if (name.endsWith(".java")) {
-                    sources.put(name, content);
-                } else if (Bundle.isLibrary(name)) {
-                    libraries.add(root.resolve(name));
-                } else {
-                    files.put(name.replaceFirst("^src/main/(resources|java)/", ""), content);
-                }
-            });
-            files.putAll(Compilation.run(root, sources, libraries));
+            NamedFolders named = new NamedFolders(folder);
+            List<Path> namedPaths = named.paths();
+            folder.read(root, path -> isOutput(path) || namedPaths.contains(path))
+                    .forEach((name, content) -> {
+                        if (name.endsWith(".java")) {
+                            sources.put(name, content);
+                        } else if (Bundle.isLibrary(name)) {
+                            libraries.add(root.resolve(name));
+                        } else {
+                            files.put(name.replaceFirst("^src/main/(resources|java)/", ""), content);
+                        }
+                    });
+            named.addTo(files);
+            if (!sources.isEmpty() || Manifest.fromFolder(root).main() != null) {
+                files.putAll(Compilation.run(root, sources, libraries));
+            }
             return new Build(root, files, libraries);
         } catch (IOException e) {
             throw folder.unreadable(e);

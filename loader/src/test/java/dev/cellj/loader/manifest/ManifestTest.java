@@ -100,7 +100,8 @@ class ManifestTest {
     void otherKeysAreForThePluginsThatReadThem() throws IOException {
         PluginKeys keys = read("toml", "mailers = [1]\n" + TOML).pluginKeys();
 
-        assertThat(keys.values(Set.of("mailers", "queues"))).isEqualTo(Map.of("mailers", List.of(1)));
+        assertThat(keys.values(Set.of("mailers", "queues"))).containsOnlyKeys("mailers");
+        assertThat(keys.values(Set.of("mailers")).get("mailers").value()).isEqualTo(List.of(1));
         assertFails(BAD_MANIFEST, () -> keys.values(Set.of("queues"))).contains("1: 'mailers'", "migrations, queues.");
     }
 

@@ -22,6 +22,7 @@ final class Connection {
     /** Read-write, create, no mutex, extended result codes. */
     private static final int OPEN_FLAGS = 0x2 | 0x4 | 0x8000 | 0x0200_0000;
 
+    private static final int DEFERRED_FOREIGN_KEYS = 10;
     private static final int INSTRUCTIONS_PER_CHECK = 2_000;
 
     private static final Map<Long, Connection> OPEN = new ConcurrentHashMap<>();
@@ -86,19 +87,22 @@ final class Connection {
         return Routine.TOTAL_CHANGES64.quick(address);
     }
 
-    /** Runs the work with foreign keys off, which a pragma cannot do inside a transaction. */
-    void withoutForeignKeys(Runnable work) {
-        int before;
+    /** Says whether they were on. A pragma cannot switch them inside a transaction. */
+    boolean enforceForeignKeys(boolean enforced) {
         try (Arena arena = Arena.ofConfined()) {
-            var out = arena.allocate(ValueLayout.JAVA_INT);
-            check(Routine.dbConfig(address, ConnectionSetup.FOREIGN_KEYS, -1, out.address(), 0));
-            before = out.get(ValueLayout.JAVA_INT, 0);
+            var before = arena.allocate(ValueLayout.JAVA_INT);
+            check(Routine.dbConfig(address, ConnectionSetup.FOREIGN_KEYS, -1, before.address(), 0));
+            check(Routine.dbConfig(address, ConnectionSetup.FOREIGN_KEYS, enforced ? 1 : 0, 0, 0));
+            return before.get(ValueLayout.JAVA_INT, 0) != 0;
         }
-        check(Routine.dbConfig(address, ConnectionSetup.FOREIGN_KEYS, 0, 0, 0));
-        try {
-            work.run();
-        } finally {
-            check(Routine.dbConfig(address, ConnectionSetup.FOREIGN_KEYS, before, 0, 0));
+    }
+
+    boolean hasDeferredViolation() {
+        try (Arena arena = Arena.ofConfined()) {
+            var nowAndPeak = arena.allocate(ValueLayout.JAVA_INT, 2);
+            check(Routine.DB_STATUS.call(
+                    address, DEFERRED_FOREIGN_KEYS, nowAndPeak.address(), nowAndPeak.address() + Integer.BYTES, 0));
+            return nowAndPeak.get(ValueLayout.JAVA_INT, 0) != 0;
         }
     }
 

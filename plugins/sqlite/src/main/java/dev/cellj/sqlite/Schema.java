@@ -41,7 +41,12 @@ final class Schema {
         List<String> drops = column("""
                 SELECT format('DROP %s IF EXISTS "%w"', type, name) FROM sqlite_schema
                 WHERE type IN ('table', 'view') AND name <> 'sqlite_sequence' ORDER BY rootpage""");
-        connection.withoutForeignKeys(() -> drops.forEach(connection::exec));
+        boolean enforced = connection.enforceForeignKeys(false);
+        try {
+            drops.forEach(connection::exec);
+        } finally {
+            connection.enforceForeignKeys(enforced);
+        }
     }
 
     private long number(String sql) {

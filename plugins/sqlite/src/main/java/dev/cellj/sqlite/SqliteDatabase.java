@@ -185,6 +185,17 @@ final class SqliteDatabase implements CellSql {
     }
 
     @Override
+    public boolean enforceForeignKeys(boolean enforced) {
+        return guard.call(() -> connection.enforceForeignKeys(enforced));
+    }
+
+    @Override
+    public boolean hasDeferredViolation() {
+        guard.requireUsable();
+        return transaction.isOpen() && connection.hasDeferredViolation();
+    }
+
+    @Override
     public boolean inTransaction() {
         // A lost database says yes, so that a Worker that swallows the loss cannot skip the commit that reports it.
         return transaction.isOpen() || guard.isLost();

@@ -1,6 +1,6 @@
 package dev.cellj.api.jdbc;
 
-import dev.cellj.api.syntax.SqlTokens;
+import dev.cellj.spi.sql.SqlTokens;
 import java.sql.Statement;
 import java.util.List;
 import java.util.regex.MatchResult;

@@ -4,9 +4,11 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Row;
 import dev.cellj.api.Sql;
 import dev.cellj.api.SqlException;
-import dev.cellj.api.syntax.SqlTokens;
+import dev.cellj.spi.sql.SqlTokens;
+import dev.cellj.spi.sql.SqlWords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
@@ -29,26 +31,27 @@ record Script(List<Step> steps) {
 
     static Script parse(String file, String text) {
         List<MatchResult> tokens = SqlTokens.of(text);
-        List<String> words = tokens.stream().map(MatchResult::group).toList();
+        SqlWords words = SqlWords.of(tokens);
         List<Step> steps = new ArrayList<>();
         int start = 0;
         String dropped = null;
-        for (int i = 0; i < words.size(); i++) {
-            if (turnsForeignKeysOff(words, i)) {
+        for (int i = 0; i < tokens.size(); i++) {
+            if (!words.foreignKeysSwitch(i).orElse(true)) {
                 throw Migration.refused(
                         "Migration %s turns foreign keys off, which SQLite ignores in a transaction, so deletes would still cascade. Remove the pragma. %s"
                                 .formatted(file, REMEDY));
             }
-            if (are(words, i, "DROP", "TABLE")) {
+            Optional<String> table = words.droppedTable(i);
+            if (table.isPresent()) {
                 if (i > 0) {
                     steps.add(new Step(
                             dropped, text.substring(start, tokens.get(i).start())));
                 }
                 start = tokens.get(i).start();
-                dropped = name(words, afterSchema(words, i + (are(words, i + 2, "IF", "EXISTS") ? 4 : 2)));
+                dropped = table.get();
             }
         }
-        if (!words.isEmpty()) {
+        if (!tokens.isEmpty()) {
             steps.add(new Step(dropped, text.substring(start)));
         }
         return new Script(List.copyOf(steps));
@@ -78,39 +81,6 @@ record Script(List<Step> steps) {
                     "DROP TABLE %s would run ON DELETE %s on the rows of %s. %s"
                             .formatted(table, first.get("on_delete"), first.get("name"), REMEDY));
         }
-    }
-
-    private static boolean turnsForeignKeysOff(List<String> words, int at) {
-        if (!are(words, at, "PRAGMA")) {
-            return false;
-        }
-        int pragma = afterSchema(words, at + 1);
-        return name(words, pragma).equalsIgnoreCase("foreign_keys")
-                && (are(words, pragma + 1, "=") || are(words, pragma + 1, "("))
-                && !name(words, pragma + 2).matches("(?i)on|true|yes|1");
-    }
-
-    private static boolean are(List<String> words, int at, String... expected) {
-        for (int i = 0; i < expected.length; i++) {
-            if (at + i >= words.size() || !words.get(at + i).equalsIgnoreCase(expected[i])) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static int afterSchema(List<String> words, int at) {
-        return are(words, at + 1, ".") ? at + 2 : at;
-    }
-
-    /** The word without its quotes, or "" past the end. */
-    private static String name(List<String> words, int at) {
-        String word = at < words.size() ? words.get(at) : "";
-        if (word.length() < 2 || "'\"`[".indexOf(word.charAt(0)) < 0) {
-            return word;
-        }
-        String quote = word.substring(word.length() - 1);
-        return word.substring(1, word.length() - 1).replace(quote + quote, quote);
     }
 
     /** Statements, of which only the first may drop a table. */

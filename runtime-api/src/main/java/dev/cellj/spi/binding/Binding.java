@@ -1,5 +1,9 @@
 package dev.cellj.spi.binding;
 
+import dev.cellj.api.CellJException;
+import dev.cellj.api.ErrorCode;
+import java.util.function.Function;
+
 /** One binding of one deployment. Thread-safe. */
 @FunctionalInterface
 public interface Binding {
@@ -12,4 +16,17 @@ public interface Binding {
      * is must put whatever waits, or can be seen outside, in {@link Caller#outbound}.
      */
     Object open(Caller caller);
+
+    /** A binding that is an object of one API type. Asking for it as another throws {@link ErrorCode#UNKNOWN_BINDING}. */
+    static <T> Binding of(Class<T> type, Function<Caller, T> opener) {
+        return caller -> {
+            if (!type.equals(caller.wanted())) {
+                throw new CellJException(
+                        ErrorCode.UNKNOWN_BINDING,
+                        "This binding is a %s, not a %s."
+                                .formatted(type.getName(), caller.wanted().getTypeName()));
+            }
+            return opener.apply(caller);
+        };
+    }
 }

@@ -1,7 +1,6 @@
 package dev.cellj.spi.binding;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The kind of extension that adds a key to manifests: the extension's name is the key, such as {@code worker_loaders}.
@@ -11,8 +10,8 @@ public interface BindingProvider {
      * Makes the bindings that one deployment declares, by their names. There may be none, if the key only sets up
      * events. Calls to the Worker must wait until {@link DeployedWorker#whenServing}.
      *
-     * @param declaration the key's value, as maps, lists, strings, numbers and booleans
+     * @param declaration the key's value
      * @throws dev.cellj.api.CellJException to refuse the deployment, which leaves the version before it serving
      */
-    Map<String, Binding> bind(@Nullable Object declaration, DeployedWorker worker);
+    Map<String, Binding> bind(Declaration declaration, DeployedWorker worker);
 }

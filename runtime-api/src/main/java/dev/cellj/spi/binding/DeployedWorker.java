@@ -2,11 +2,24 @@ package dev.cellj.spi.binding;
 
 import dev.cellj.api.Env;
 import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a Worker, as a plugin sees it. Keeping it after it has stopped keeps its classes in memory. */
 public interface DeployedWorker {
     String name();
+
+    /** They can be read until it has stopped. */
+    WorkerFiles files();
+
+    /** Whether its manifest has {@code main}. Without one it answers every request with 404. */
+    boolean hasMain();
+
+    /** Lets the front answer requests to the public port before the Worker sees them. It must not wait long. */
+    void intercept(Function<Request, Optional<Response>> front);
 
     /** Whether its main class implements the interface. */
     boolean handles(Class<?> handlerType);

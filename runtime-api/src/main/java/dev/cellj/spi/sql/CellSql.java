@@ -32,6 +32,12 @@ public interface CellSql {
     /** Undoes the changes since the innermost savepoint, and forgets it. */
     void rollbackSavepoint();
 
+    /** Switches foreign keys on or off, inside a transaction too, and says whether they were on. */
+    boolean enforceForeignKeys(boolean enforced);
+
+    /** Whether a deferred foreign key is broken, so that a commit now would fail. Costs next to nothing. */
+    boolean hasDeferredViolation();
+
     /** Whether a transaction is open, so that {@link #commit} has work to do. Costs next to nothing. */
     boolean inTransaction();
 

@@ -3,6 +3,8 @@ package dev.cellj.core;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Storage;
+import dev.cellj.core.call.Remotes;
+import dev.cellj.core.call.StubType;
 import dev.cellj.core.cell.CellDirectory;
 import dev.cellj.core.cell.CellKind;
 import dev.cellj.core.identity.IdScheme;
@@ -10,11 +12,15 @@ import dev.cellj.core.identity.Identity;
 import dev.cellj.core.route.NotHereException;
 import dev.cellj.core.storage.InstanceStorage;
 import dev.cellj.core.turn.Waits;
+import dev.cellj.core.worker.Fabric;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.binding.Remote;
+import dev.cellj.spi.command.OperatorService;
 import dev.cellj.spi.page.PageSink;
 import dev.cellj.spi.page.PageSource;
 import dev.cellj.spi.storage.CellStorage;
 import dev.cellj.spi.storage.StoredCell;
+import dev.cellj.values.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -29,12 +35,26 @@ import org.jspecify.annotations.Nullable;
  * blocks, and returns only what is durable. One that opens a cell throws {@link NotHereException} if another node owns it.
  */
 public final class CellAdmin {
+    private final Fabric fabric;
     private final CellDirectory directory;
     private final CellStorage storage;
 
-    CellAdmin(CellDirectory directory, CellStorage storage) {
-        this.directory = directory;
-        this.storage = storage;
+    CellAdmin(Fabric fabric) {
+        this.fabric = fabric;
+        this.directory = fabric.directory();
+        this.storage = fabric.platform().storage();
+    }
+
+    /** A stub of the interface, whose calls the calling thread makes to the remote. */
+    public static <T> T stubOf(Remote remote, Class<T> type) {
+        Values values = new Values();
+        return type.cast(new StubType(type, values)
+                .newStub((call, _, reply) -> reply.complete(Remotes.answer(remote, call, values)), null));
+    }
+
+    /** A plugin's service on this node. Unlike the rest, it reaches cells wherever they are. */
+    public Remote remoteOf(OperatorService service) {
+        return fabric.remoteOf(service);
     }
 
     /** The key of a cell, by its Worker's name, its simple class name and its own name. */

@@ -43,18 +43,20 @@ public final class CellRuntime implements AutoCloseable {
                 new SendBudget(limits.socketQueueBytes(), Runtime.getRuntime().maxMemory() / SEND_QUEUE_HEAP_SHARE);
         CellStorage storage = ports.durability().storage();
         Optional<Fleet> fleet = ports.durability().fleet();
-        fabric = new Fabric(new Platform(
-                ports.sql(),
-                storage,
-                ports.durability().lease(),
-                ports.network(),
-                ports.memory(),
-                new Sockets(host.time(), values, budget),
-                host.time(),
-                host.random(),
-                values,
-                limits,
-                fleet.isPresent()));
+        fabric = Fabric.of(
+                new Platform(
+                        ports.sql(),
+                        storage,
+                        ports.durability().lease(),
+                        ports.network(),
+                        ports.memory(),
+                        new Sockets(host.time(), values, budget),
+                        host.time(),
+                        host.random(),
+                        values,
+                        limits,
+                        fleet.isPresent()),
+                host);
         router = fleet.map(others -> new Router(others, fabric.directory(), fabric.platform()));
         router.ifPresent(Router::start);
         try {
@@ -93,11 +95,11 @@ public final class CellRuntime implements AutoCloseable {
 
     /** Makes a plugin's cell class known, so that its alarms fire. */
     public void reserve(Class<? extends Cell> type) {
-        fabric.plugins().kindOf(type, fabric.directory());
+        fabric.plugins().kindOf(type);
     }
 
     public CellAdmin admin() {
-        return new CellAdmin(fabric.directory(), fabric.platform().storage());
+        return new CellAdmin(fabric);
     }
 
     /** The cells, for the node's fleet to direct. */

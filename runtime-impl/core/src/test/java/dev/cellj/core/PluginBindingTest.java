@@ -3,14 +3,18 @@ package dev.cellj.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cellj.api.CellJException;
 import dev.cellj.api.Env;
+import dev.cellj.api.ErrorCode;
 import dev.cellj.api.ExecutionContext;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Worker;
 import dev.cellj.spi.binding.Binding;
 import dev.cellj.spi.binding.BindingProvider;
+import dev.cellj.spi.binding.Declaration;
 import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -114,12 +118,15 @@ class PluginBindingTest extends OnNode {
         node.deploy(new WorkerDefinition(
                 "counter",
                 App.class.getClassLoader(),
+                WorkerFiles.NONE,
                 App.class,
                 Map.of("PUPPET", Puppet.class),
                 Map.of(),
                 Map.of(),
                 Map.of(),
-                List.of(new WorkerDefinition.Declaration(provider, null)),
+                List.of(new WorkerDefinition.PluginKey(
+                        provider,
+                        Declaration.root(null, (_, message) -> new CellJException(ErrorCode.BAD_MANIFEST, message)))),
                 List.of(),
                 () -> {}));
     }

@@ -16,6 +16,7 @@ import dev.cellj.api.Response;
 import dev.cellj.api.WebSocketListener;
 import dev.cellj.api.Worker;
 import dev.cellj.fixtures.Eventually;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -222,6 +223,7 @@ class SwapTest extends OnNode {
         return node.deploy(new WorkerDefinition(
                 "counter",
                 App.class.getClassLoader(),
+                WorkerFiles.NONE,
                 App.class,
                 Map.of("PUPPET", Puppet.class, "TALLY", tally),
                 storedAs,

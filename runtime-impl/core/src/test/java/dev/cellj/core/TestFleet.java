@@ -2,7 +2,6 @@ package dev.cellj.core;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.core.turn.Unchecked;
 import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;
@@ -10,6 +9,7 @@ import dev.cellj.fixtures.peer.MemoryNetwork;
 import dev.cellj.local.LocalDurability;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.Host;
+import dev.cellj.spi.Unchecked;
 import dev.cellj.spi.fleet.Fleet;
 import dev.cellj.spi.fleet.Residents;
 import dev.cellj.spi.lease.Epoch;

@@ -10,14 +10,16 @@ import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Worker;
-import dev.cellj.core.turn.Unchecked;
 import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.local.LocalDurability;
 import dev.cellj.spi.CellKey;
 import dev.cellj.spi.Host;
+import dev.cellj.spi.Unchecked;
 import dev.cellj.spi.binding.BindingProvider;
+import dev.cellj.spi.binding.Declaration;
+import dev.cellj.spi.binding.WorkerFiles;
 import dev.cellj.spi.json.InstalledJson;
 import dev.cellj.spi.socket.Network;
 import dev.cellj.spi.socket.SocketEnd;
@@ -127,12 +129,15 @@ final class TestNode implements AutoCloseable {
         deploy(new WorkerDefinition(
                 "counter",
                 TestNode.class.getClassLoader(),
+                WorkerFiles.NONE,
                 EnvCapture.class,
                 cells,
                 Map.of(),
                 Map.of(),
                 Map.of(),
-                List.of(new WorkerDefinition.Declaration(provider, null)),
+                List.of(new WorkerDefinition.PluginKey(
+                        provider,
+                        Declaration.root(null, (_, message) -> new CellJException(ErrorCode.BAD_MANIFEST, message)))),
                 List.of(),
                 () -> {}));
         env = LAST_DEPLOYED.get();

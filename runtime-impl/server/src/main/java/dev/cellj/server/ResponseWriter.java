@@ -15,6 +15,9 @@ import java.util.Set;
 /** Sends one response. The framing comes from the body itself, never from the handler's headers. */
 record ResponseWriter(Wire wire, String date, boolean headOnly, boolean canChunk, boolean closing) {
     private static final System.Logger LOG = System.getLogger(ResponseWriter.class.getName());
+    /** A stream of unknown length may be one of thousands that are mostly quiet. */
+    private static final int QUIET_STREAM_STEP_BYTES = 16 << 10;
+
     private static final Set<String> HOP_BY_HOP = Set.of(
             "connection",
             "content-length",
@@ -120,7 +123,10 @@ record ResponseWriter(Wire wire, String date, boolean headOnly, boolean canChunk
                 produced.producer().writeTo(out);
             } else {
                 InputStream in = content.open(); // Discarding the source closes it.
-                in.transferTo(out);
+                byte[] step = new byte[length > Wire.STEP_BYTES ? Wire.STEP_BYTES : QUIET_STREAM_STEP_BYTES];
+                for (int count = in.read(step); count >= 0; count = in.read(step)) {
+                    out.write(step, 0, count);
+                }
             }
             out.finish();
         } catch (Throwable e) {

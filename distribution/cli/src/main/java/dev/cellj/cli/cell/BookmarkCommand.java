@@ -1,6 +1,6 @@
 package dev.cellj.cli.cell;
 
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.Terminal;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 

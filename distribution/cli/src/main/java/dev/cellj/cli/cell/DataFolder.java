@@ -3,7 +3,6 @@ package dev.cellj.cli.cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.RemoteOperations;
-import dev.cellj.cli.operator.RuntimeOperations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +52,7 @@ record DataFolder(Path path, Installation installation) implements CellSource {
     public void operate(Work work) throws IOException {
         for (int attempt = 1; !RemoteOperations.isOffered(path); attempt++) {
             try {
-                installation.withRuntime(path, admin -> work.run(new RuntimeOperations(admin, path)));
+                installation.withRuntime(path, work::run);
                 return;
             } catch (CellJException e) {
                 if (e.code() != ErrorCode.DATA_FOLDER_IN_USE || attempt == ATTEMPTS) {

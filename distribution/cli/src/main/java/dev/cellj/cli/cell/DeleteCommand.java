@@ -3,7 +3,7 @@ package dev.cellj.cli.cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.CellOperations.Entry;
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.Terminal;
 import java.io.Console;
 import java.io.IOException;
 import picocli.CommandLine.Command;

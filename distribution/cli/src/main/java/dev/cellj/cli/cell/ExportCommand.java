@@ -3,7 +3,7 @@ package dev.cellj.cli.cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.terminal.Scratch;
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.Terminal;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,7 @@
 package dev.cellj.cli.cell;
 
 import dev.cellj.api.CellJException;
-import dev.cellj.api.ErrorCode;
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.CommandLines;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -17,7 +16,6 @@ import picocli.CommandLine.Spec;
 /** A command on the cells of one data folder or bucket. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class FolderCommand implements Runnable {
-    private static final char UNDECODED = '\uFFFD';
 
     @Spec
     CommandSpec command;
@@ -40,17 +38,12 @@ abstract class FolderCommand implements Runnable {
 
     @Override
     public final void run() {
-        if (command.commandLine().getParseResult().originalArgs().stream()
-                .anyMatch(argument -> argument.indexOf(UNDECODED) >= 0)) {
-            throw misuse("An argument has bytes that are no text in this locale. Set LC_ALL=C.UTF-8.");
-        }
+        CommandLines.requireDecoded(
+                command.commandLine(), command.commandLine().getParseResult().originalArgs());
         try {
             run(source());
-        } catch (CellJException e) {
-            // Names, constraints and triggers put stored text into messages.
-            throw new CellJException(e.code(), Terminal.printable(e.getMessage()), e);
-        } catch (IOException | UncheckedIOException e) {
-            throw new CellJException(ErrorCode.UNAVAILABLE, Terminal.printable("The command failed: " + e), e);
+        } catch (CellJException | IOException | UncheckedIOException e) {
+            throw CommandLines.printable(e);
         }
     }
 

@@ -5,7 +5,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.cli.operator.CellOperations.Entry;
 import dev.cellj.cli.operator.CellOperations.Import;
 import dev.cellj.cli.terminal.Scratch;
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

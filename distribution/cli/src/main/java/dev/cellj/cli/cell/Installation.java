@@ -1,7 +1,7 @@
 package dev.cellj.cli.cell;
 
 import dev.cellj.cli.operator.Bucket;
-import dev.cellj.core.CellAdmin;
+import dev.cellj.cli.operator.CellOperations;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -19,6 +19,6 @@ public interface Installation extends Bucket.Opener {
 
     @FunctionalInterface
     interface Work {
-        void run(CellAdmin admin) throws IOException;
+        void run(CellOperations node) throws IOException;
     }
 }

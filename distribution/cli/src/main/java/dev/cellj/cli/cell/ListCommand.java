@@ -1,8 +1,8 @@
 package dev.cellj.cli.cell;
 
-import dev.cellj.cli.terminal.Listing;
-import dev.cellj.cli.terminal.Terminal;
 import dev.cellj.spi.CellKey;
+import dev.cellj.terminal.Listing;
+import dev.cellj.terminal.Terminal;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

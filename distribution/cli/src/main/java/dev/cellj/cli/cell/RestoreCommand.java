@@ -4,7 +4,7 @@ import dev.cellj.cli.operator.CellOperations;
 import dev.cellj.cli.operator.CellOperations.Entry;
 import dev.cellj.cli.operator.CellOperations.Moment;
 import dev.cellj.cli.operator.CellOperations.Restore;
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.Terminal;
 import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -8,6 +8,7 @@ import dev.cellj.spi.Extension;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.WorkerAdapter;
 import dev.cellj.spi.binding.BindingProvider;
+import dev.cellj.spi.command.OperatorService;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,10 @@ public final class WorkerExtensions implements AutoCloseable {
 
     BindingProvider provider(String manifestKey) {
         return start(plugins.extension(BindingProvider.class, manifestKey));
+    }
+
+    public OperatorService service(String name) {
+        return start(plugins.extension(OperatorService.class, name));
     }
 
     List<WorkerAdapter> adapters() {

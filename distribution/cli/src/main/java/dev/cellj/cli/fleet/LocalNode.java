@@ -1,6 +1,6 @@
 package dev.cellj.cli.fleet;
 
-import dev.cellj.cli.terminal.Terminal;
+import dev.cellj.terminal.Terminal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintStream;

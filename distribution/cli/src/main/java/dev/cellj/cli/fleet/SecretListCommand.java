@@ -2,7 +2,7 @@ package dev.cellj.cli.fleet;
 
 import dev.cellj.cli.operator.Bucket;
 import dev.cellj.cli.release.Release;
-import dev.cellj.cli.terminal.Listing;
+import dev.cellj.terminal.Listing;
 import java.io.IOException;
 import java.util.List;
 import java.util.TreeSet;

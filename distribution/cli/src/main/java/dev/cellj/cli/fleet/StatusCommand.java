@@ -1,11 +1,11 @@
 package dev.cellj.cli.fleet;
 
 import dev.cellj.cli.operator.Bucket;
-import dev.cellj.cli.terminal.Listing;
-import dev.cellj.cli.terminal.Terminal;
 import dev.cellj.spi.fleet.FleetInspector.Loss;
 import dev.cellj.spi.fleet.FleetInspector.Node;
 import dev.cellj.spi.fleet.FleetInspector.Status;
+import dev.cellj.terminal.Listing;
+import dev.cellj.terminal.Terminal;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

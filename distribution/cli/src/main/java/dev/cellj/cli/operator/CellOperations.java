@@ -2,6 +2,7 @@ package dev.cellj.cli.operator;
 
 import dev.cellj.api.FailedAlarm;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.binding.Remote;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -46,6 +47,9 @@ public interface CellOperations {
      * @return the bookmark that undoes this, unless the cell is new
      */
     Optional<String> importDatabase(Import target, InputStream database) throws IOException;
+
+    /** A plugin's {@link dev.cellj.spi.command.OperatorService}. */
+    Remote service(String name);
 
     /** The cells of one class or of all, after a key, which is empty for the first page. */
     record Page(Optional<String> className, String after, int limit) {}

@@ -15,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 
 /** Reaches the node of a data folder. It checks before every request that the port is still the node's. */
 final class LoopbackLink implements NodeLink {
@@ -46,7 +47,11 @@ final class LoopbackLink implements NodeLink {
         headers.forEach(request::header);
         try {
             HttpResponse<InputStream> response = client.send(request.build(), BodyHandlers.ofInputStream());
-            return Response.of(Body.of(response.body())).withStatus(response.statusCode());
+            Headers answered = Headers.of(response.headers().map().entrySet().stream()
+                    .flatMap(header ->
+                            Stream.of(header.getKey(), header.getValue().getFirst()))
+                    .toArray(String[]::new));
+            return Response.of(response.statusCode(), answered, Body.of(response.body()));
         } catch (IOException e) {
             throw unanswered(node, e);
         } catch (InterruptedException e) {

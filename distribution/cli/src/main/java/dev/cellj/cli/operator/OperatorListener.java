@@ -6,7 +6,6 @@ import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.cli.operator.OperatorFile.Contact;
-import dev.cellj.core.CellAdmin;
 import dev.cellj.core.route.PeerFetch;
 import dev.cellj.server.HttpFront;
 import dev.cellj.server.HttpOptions;
@@ -38,8 +37,8 @@ public final class OperatorListener implements AutoCloseable {
     private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
     private final CompletableFuture<?> stopped;
 
-    public OperatorListener(CellAdmin admin, Optional<Fleet> fleet, Host host) {
-        OperatorRoutes here = new OperatorRoutes(new RuntimeOperations(admin, host.dataFolder()));
+    public OperatorListener(CellOperations operations, Optional<Fleet> fleet, Host host) {
+        OperatorRoutes here = new OperatorRoutes(operations);
         Fetcher routes = fleet.<Fetcher>map(others -> new OwnerRoutes(here, others.transport(), host.dataFolder()))
                 .orElse(here);
         fleet.ifPresent(others -> PeerFetch.serve(others.transport(), PeerLink.SERVICE, routes));

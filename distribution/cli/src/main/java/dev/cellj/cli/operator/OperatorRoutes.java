@@ -17,23 +17,17 @@ import dev.cellj.cli.operator.CellOperations.Restore;
 import dev.cellj.core.route.NotHereException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Base64;
 
 /** The node's end of each {@link Route}. It throws {@link NotHereException} if the cell is another node's. */
 record OperatorRoutes(CellOperations operations) implements Fetcher {
     @Override
     public Response fetch(Request request) {
-        for (Route route : Route.values()) {
-            if (request.method().equals("POST") && request.path().equals(route.path())) {
-                return respond(route, request);
-            }
-        }
-        return Response.status(404);
+        return Route.of(request).map(route -> respond(route, request)).orElseGet(() -> Response.status(404));
     }
 
     private Response respond(Route route, Request request) {
         try {
-            return Response.of(perform(route, request));
+            return perform(route, request);
         } catch (NotHereException e) {
             throw e;
         } catch (CellJException e) {
@@ -43,7 +37,7 @@ record OperatorRoutes(CellOperations operations) implements Fetcher {
         }
     }
 
-    private Body perform(Route route, Request request) throws IOException {
+    private Response perform(Route route, Request request) throws IOException {
         return switch (route) {
             case LIST -> result(operations.list(argument(request, Page.class)));
             case FIND -> result(operations.find(argument(request, Address.class)));
@@ -54,18 +48,18 @@ record OperatorRoutes(CellOperations operations) implements Fetcher {
             case RESTORE -> result(operations.restore(argument(request, Restore.class)));
             case DELETE -> {
                 operations.delete(argument(request, Entry.class));
-                yield Body.empty();
+                yield Response.status(200);
             }
-            case EXPORT -> Body.of(operations.exportDatabase(argument(request, Entry.class)));
-            case IMPORT -> {
-                byte[] target = Base64.getDecoder()
-                        .decode(request.headers().get(Route.ARGUMENT_HEADER).orElse(""));
-                yield result(
+            case EXPORT -> Response.of(Body.of(operations.exportDatabase(argument(request, Entry.class))));
+            case IMPORT ->
+                result(
                         operations
-                                .importDatabase(Route.decode(target, TypeOf.of(Import.class)), request.body().stream())
+                                .importDatabase(
+                                        Route.argumentIn(request.headers(), Import.class), request.body().stream())
                                 .stream()
                                 .toList());
-            }
+            case CALL -> RemoteService.answerCall(request, operations);
+            case FETCH -> RemoteService.answerFetch(request, operations);
         };
     }
 
@@ -73,11 +67,11 @@ record OperatorRoutes(CellOperations operations) implements Fetcher {
         return Route.decode(request.body().bytes(), TypeOf.of(type));
     }
 
-    private static Body result(Object value) {
-        return Body.of(Route.encode(value));
+    private static Response result(Object value) {
+        return Response.of(Body.of(Route.encode(value)));
     }
 
     static Response failure(ErrorCode code, String message) {
-        return Response.of(result(new Route.Failure(code, message))).withStatus(Route.FAILED);
+        return result(new Route.Failure(code, message)).withStatus(Route.FAILED);
     }
 }

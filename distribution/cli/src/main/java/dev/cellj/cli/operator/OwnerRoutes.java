@@ -25,6 +25,9 @@ record OwnerRoutes(OperatorRoutes routes, Transport transport, Path dataFolder) 
 
     @Override
     public Response fetch(Request request) {
+        if (Route.of(request).filter(Route::isForService).isPresent()) {
+            return routes.fetch(request);
+        }
         try {
             // The body, which may be a whole database, can be needed twice.
             Path body = Files.createTempFile(dataFolder, ".request", "");

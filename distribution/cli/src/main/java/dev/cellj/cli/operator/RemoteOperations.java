@@ -5,11 +5,11 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Headers;
 import dev.cellj.api.Response;
 import dev.cellj.api.TypeOf;
+import dev.cellj.spi.binding.Remote;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 
@@ -81,9 +81,14 @@ public final class RemoteOperations implements CellOperations, AutoCloseable {
 
     @Override
     public Optional<String> importDatabase(Import target, InputStream database) throws IOException {
-        Headers argument = Headers.of(Route.ARGUMENT_HEADER, Base64.getEncoder().encodeToString(Route.encode(target)));
+        Headers argument = Route.header(target);
         return result(bodyOf(link.post(Route.IMPORT, argument, database)), new TypeOf<List<String>>() {}).stream()
                 .findFirst();
+    }
+
+    @Override
+    public Remote service(String name) {
+        return new RemoteService(link, name);
     }
 
     @Override
@@ -95,7 +100,7 @@ public final class RemoteOperations implements CellOperations, AutoCloseable {
         return bodyOf(link.post(route, Headers.of(), new ByteArrayInputStream(Route.encode(argument))));
     }
 
-    private static InputStream bodyOf(Response response) throws IOException {
+    static InputStream bodyOf(Response response) throws IOException {
         if (response.status() == 200) {
             return response.body().stream();
         }

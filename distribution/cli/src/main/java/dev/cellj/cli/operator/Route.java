@@ -1,10 +1,15 @@
 package dev.cellj.cli.operator;
 
 import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Headers;
+import dev.cellj.api.Request;
 import dev.cellj.api.TypeOf;
 import dev.cellj.values.Values;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The protocol between a command and a node of the same version: one POST for each of the {@link CellOperations}, with
@@ -20,10 +25,12 @@ enum Route {
     RESTORE,
     DELETE,
     EXPORT,
-    IMPORT;
+    IMPORT,
+    CALL,
+    FETCH;
 
-    /** Holds an import's argument, in Base64. */
-    static final String ARGUMENT_HEADER = "CellJ-Argument";
+    /** Holds, in Base64, the argument or result that goes with a body. */
+    private static final String ARGUMENT_HEADER = "CellJ-Argument";
 
     /** The status of a response whose body is a {@link Failure}. */
     static final int FAILED = 422;
@@ -32,6 +39,26 @@ enum Route {
 
     String path() {
         return "/cells/" + name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether any node can serve it, wherever its cells are. */
+    boolean isForService() {
+        return this == CALL || this == FETCH;
+    }
+
+    static Headers header(Object argument) {
+        return Headers.of(ARGUMENT_HEADER, Base64.getEncoder().encodeToString(encode(argument)));
+    }
+
+    static <T> T argumentIn(Headers headers, Class<T> type) {
+        return decode(Base64.getDecoder().decode(headers.get(ARGUMENT_HEADER).orElse("")), TypeOf.of(type));
+    }
+
+    static Optional<Route> of(Request request) {
+        return Stream.of(values())
+                .filter(route ->
+                        request.method().equals("POST") && request.path().equals(route.path()))
+                .findAny();
     }
 
     static byte[] encode(Object value) {

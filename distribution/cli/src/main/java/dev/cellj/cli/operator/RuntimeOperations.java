@@ -5,6 +5,8 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.ListOptions;
 import dev.cellj.core.CellAdmin;
 import dev.cellj.spi.CellKey;
+import dev.cellj.spi.binding.Remote;
+import dev.cellj.spi.command.OperatorService;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Function;
 
 /** The operations themselves, on the runtime of this process. Thread-safe. */
 public final class RuntimeOperations implements CellOperations {
@@ -22,10 +25,18 @@ public final class RuntimeOperations implements CellOperations {
     private final Catalog catalog;
     private final Path dataFolder;
 
-    public RuntimeOperations(CellAdmin admin, Path dataFolder) {
+    private final Function<String, OperatorService> services;
+
+    public RuntimeOperations(CellAdmin admin, Path dataFolder, Function<String, OperatorService> services) {
+        this.services = services;
         this.admin = admin;
         this.dataFolder = dataFolder;
         catalog = new Catalog(admin);
+    }
+
+    @Override
+    public Remote service(String name) {
+        return admin.remoteOf(services.apply(name));
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.cellj.cli.secret;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
-import dev.cellj.loader.text.Utf8Text;
+import dev.cellj.spi.Utf8Text;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;

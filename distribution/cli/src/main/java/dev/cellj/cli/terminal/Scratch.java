@@ -1,5 +1,6 @@
 package dev.cellj.cli.terminal;
 
+import dev.cellj.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

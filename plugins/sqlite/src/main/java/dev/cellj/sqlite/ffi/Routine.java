@@ -52,6 +52,7 @@ public enum Routine {
     LIMIT(151),
     SQL(153),
     DB_CONFIG(163),
+    DB_STATUS(165),
     STMT_STATUS(170),
     CLOSE_V2(179),
     DB_RELEASE_MEMORY(182),

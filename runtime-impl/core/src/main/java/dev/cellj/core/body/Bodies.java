@@ -29,7 +29,12 @@ public final class Bodies {
 
     /** A body whose content passes the output gate by itself. */
     public static Body gated(InputStream content) {
-        return Body.of(new ArrivingStream(content));
+        return gated(content, BodySource.UNKNOWN_LENGTH);
+    }
+
+    /** As {@link #gated(InputStream)}, with a length. */
+    public static Body gated(InputStream content, long length) {
+        return Body.from(new BodySource.Stream(new ArrivingStream(content), length));
     }
 
     private static Body send(Body body, @Nullable Turns sender) {

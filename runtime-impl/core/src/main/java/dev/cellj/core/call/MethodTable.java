@@ -4,7 +4,9 @@ import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Fetcher;
+import dev.cellj.api.RemoteError;
 import dev.cellj.api.Response;
+import dev.cellj.api.SqlException;
 import dev.cellj.api.Worker;
 import dev.cellj.api.queue.QueueConsumer;
 import dev.cellj.core.body.Bodies;
@@ -33,10 +35,21 @@ public final class MethodTable {
 
     private final Class<?> type;
     private final Values values;
+    private final boolean keepsCodes;
     private final Map<Signature, Target> targets = new HashMap<>();
 
     /** Throws {@link ErrorCode#BAD_DEPLOYMENT} if two methods have the same name and number of parameters. */
     public MethodTable(Class<?> type, Values values) {
+        this(type, values, /* keepsCodes= */ false);
+    }
+
+    /** As the constructor, for a plugin's class. A plugin speaks for CellJ, so its coded failures cross as they are. */
+    public static MethodTable ofPlugin(Class<?> type, Values values) {
+        return new MethodTable(type, values, /* keepsCodes= */ true);
+    }
+
+    private MethodTable(Class<?> type, Values values, boolean keepsCodes) {
+        this.keepsCodes = keepsCodes;
         this.type = type;
         this.values = values;
         Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
@@ -62,7 +75,7 @@ public final class MethodTable {
             response.webSocket().ifPresent(Sockets::markReturned);
             return new Reply.Responded(Bodies.send(response, cell));
         } catch (Throwable e) {
-            return Reply.Threw.of(e);
+            return threw(e);
         }
     }
 
@@ -88,10 +101,20 @@ public final class MethodTable {
         try {
             return new Reply.Returned(values.pack(target.method().invoke(instance, arguments)));
         } catch (InvocationTargetException e) {
-            return Reply.Threw.of(Objects.requireNonNull(e.getCause()));
+            return threw(Objects.requireNonNull(e.getCause()));
         } catch (IllegalAccessException e) {
             throw new IllegalStateException("The method was made accessible", e);
         }
+    }
+
+    private Reply threw(Throwable thrown) {
+        if (keepsCodes && thrown instanceof CellJException coded && !(coded instanceof RemoteError)) {
+            // A copy, so that a failure of a call which the plugin made does not pass for this call's own.
+            throw coded instanceof SqlException
+                    ? new SqlException(coded.code(), coded.getMessage())
+                    : new CellJException(coded.code(), coded.getMessage());
+        }
+        return Reply.Threw.of(thrown);
     }
 
     private static boolean isHandler(Method method) {

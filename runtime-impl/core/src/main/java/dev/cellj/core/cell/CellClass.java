@@ -6,9 +6,11 @@ import dev.cellj.api.CellContext;
 import dev.cellj.api.Env;
 import dev.cellj.core.call.MethodTable;
 import dev.cellj.core.turn.Turns;
-import dev.cellj.core.turn.Unchecked;
+import dev.cellj.spi.Unchecked;
+import dev.cellj.spi.binding.PluginEnv;
 import dev.cellj.values.Values;
 import java.util.List;
+import java.util.function.Function;
 
 /** A cell class of one deployment, checked and ready to instantiate. */
 public final class CellClass {
@@ -16,14 +18,31 @@ public final class CellClass {
     private final Program program;
     private final Injection<? extends Cell> constructor;
     private final MethodTable methods;
+    private final Function<Turns, ?> env;
     private final boolean handlesAlarms;
 
     /** Throws {@link dev.cellj.api.ErrorCode#BAD_DEPLOYMENT} if the class cannot be a cell. */
     public CellClass(Class<? extends Cell> type, Program program, Values values) {
+        this(type, program, new MethodTable(type, values), Env.class, program::envOf);
+    }
+
+    /** As the constructor, for a plugin's reserved cell. */
+    public static CellClass ofPlugin(
+            Class<? extends Cell> type, Program program, Values values, Function<Turns, PluginEnv> env) {
+        return new CellClass(type, program, MethodTable.ofPlugin(type, values), PluginEnv.class, env);
+    }
+
+    private <E> CellClass(
+            Class<? extends Cell> type,
+            Program program,
+            MethodTable methods,
+            Class<E> envType,
+            Function<Turns, E> env) {
         this.type = type;
         this.program = program;
-        constructor = Injection.withoutPreDestroy(type, List.of(CellContext.class, Env.class));
-        methods = new MethodTable(type, values);
+        this.methods = methods;
+        this.env = env;
+        constructor = Injection.withoutPreDestroy(type, List.of(CellContext.class, envType));
         handlesAlarms =
                 Unchecked.call(() -> type.getMethod("alarm", AlarmInfo.class)).getDeclaringClass() != Cell.class;
     }
@@ -50,6 +69,6 @@ public final class CellClass {
     }
 
     Cell instantiate(CellContext context, Turns turns) {
-        return constructor.newInstance(context, program.envOf(turns));
+        return constructor.newInstance(context, env.apply(turns));
     }
 }

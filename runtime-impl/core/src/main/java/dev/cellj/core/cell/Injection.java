@@ -4,7 +4,7 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.TypeOf;
-import dev.cellj.core.turn.Unchecked;
+import dev.cellj.spi.Unchecked;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -32,7 +32,7 @@ public final class Injection<T> {
     /**
      * Picks the constructor marked {@code @Inject}, or else the one that takes the most.
      *
-     * @param suppliable the types that need no {@code @Named}, among them {@link Env}
+     * @param suppliable the types that need no {@code @Named}. Without {@link Env} among them, nothing can be named.
      * @throws CellJException {@link ErrorCode#BAD_DEPLOYMENT} if there is none, or a tie
      */
     public Injection(Class<T> type, List<Class<?>> suppliable) {
@@ -91,7 +91,9 @@ public final class Injection<T> {
         List<Constructor<?>> usable = (marked.isEmpty() ? all : marked)
                 .stream()
                         .filter(candidate -> Stream.of(candidate.getParameters())
-                                .allMatch(each -> suppliable.contains(each.getType()) || Jakarta.NAMED.isOn(each)))
+                                .allMatch(each -> Jakarta.NAMED.isOn(each)
+                                        ? suppliable.contains(Env.class)
+                                        : suppliable.contains(each.getType())))
                         .sorted(Comparator.comparingInt(candidate -> -candidate.getParameterCount()))
                         .toList();
         if (Modifier.isAbstract(type.getModifiers())

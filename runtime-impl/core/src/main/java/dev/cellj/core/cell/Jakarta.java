@@ -1,6 +1,6 @@
 package dev.cellj.core.cell;
 
-import dev.cellj.core.turn.Unchecked;
+import dev.cellj.spi.Unchecked;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.Optional;

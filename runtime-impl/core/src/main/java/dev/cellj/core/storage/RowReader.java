@@ -2,7 +2,7 @@ package dev.cellj.core.storage;
 
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.SqlException;
-import dev.cellj.core.turn.Unchecked;
+import dev.cellj.spi.Unchecked;
 import dev.cellj.values.Generics;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;

@@ -1,9 +1,12 @@
 package dev.cellj.core.storage;
 
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.SqlException;
 import dev.cellj.api.Transaction;
 import dev.cellj.core.turn.Turns;
-import dev.cellj.core.turn.Unchecked;
+import dev.cellj.spi.Unchecked;
 import dev.cellj.spi.sql.CellSql;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Explicit transactions, as savepoints inside the turn's own transaction. Used only in turns. */
@@ -51,11 +54,17 @@ final class Transactions {
         /** Whether a lambda's return ends it, rather than its handle. */
         private final boolean scoped;
 
+        /** One that was broken before is the turn's to mend. */
+        private final boolean checksDeferred;
+        /** Whether foreign keys were on before this switched them; null if it has not. */
+        private @Nullable Boolean enforcedBefore;
+
         private boolean rolledBack;
         private boolean ended;
 
         Savepoint(boolean scoped) {
             this.scoped = scoped;
+            checksDeferred = outer == null && !database.use(CellSql::hasDeferredViolation);
             turns.exclusion().enterTransaction(() -> end(false));
             innermost = this;
             database.run(CellSql::savepoint);
@@ -90,12 +99,33 @@ final class Transactions {
             }
         }
 
+        @Override
+        public void enforceForeignKeys(boolean enforced) {
+            turns.requireTurn();
+            requireInnermost();
+            boolean before = database.use(sql -> sql.enforceForeignKeys(enforced));
+            if (enforcedBefore == null && before != enforced) {
+                enforcedBefore = before;
+            }
+        }
+
+        @Override
+        public void allow(Duration time) {
+            turns.requireTurn();
+            requireInnermost();
+            turns.exclusion().allow(time);
+        }
+
         /** Any transaction that was left open inside this one is rolled back. */
         void end(boolean keep) {
             while (innermost != this && innermost != null) {
                 innermost.end(false);
             }
-            if (keep && !rolledBack) {
+            SqlException violation = keep && !rolledBack ? violation() : null;
+            if (enforcedBefore instanceof Boolean enforced) {
+                database.run(sql -> sql.enforceForeignKeys(enforced));
+            }
+            if (keep && !rolledBack && violation == null) {
                 database.run(CellSql::releaseSavepoint);
             } else if (!rolledBack) {
                 undo();
@@ -103,6 +133,29 @@ final class Transactions {
             ended = true;
             innermost = outer;
             turns.exclusion().leaveTransaction();
+            if (violation != null) {
+                throw violation;
+            }
+        }
+
+        private @Nullable SqlException violation() {
+            if (enforcedBefore == null && !(checksDeferred && database.use(CellSql::hasDeferredViolation))) {
+                return null;
+            }
+            try {
+                @Nullable
+                Object[] orphan = database.next(
+                        database.execute("SELECT \"table\", parent FROM pragma_foreign_key_check LIMIT 1"));
+                if (orphan != null) {
+                    return new SqlException(
+                            ErrorCode.SQL_CONSTRAINT,
+                            "FOREIGN KEY constraint failed: a row of %s refers to no row of %s, so the transaction is undone."
+                                    .formatted(orphan[0], orphan[1]));
+                }
+                return null;
+            } catch (SqlException mismatch) {
+                return mismatch;
+            }
         }
 
         private void undo() {

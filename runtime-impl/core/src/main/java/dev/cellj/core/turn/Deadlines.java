@@ -33,7 +33,8 @@ final class Deadlines {
         } else if (turns.exclusion().isOverdue(now, limits.exclusiveTime())) {
             turns.reset(
                     ErrorCode.TIMED_OUT,
-                    "a transaction or blockConcurrencyWhile took over " + seconds(limits.exclusiveTime()),
+                    "a transaction or blockConcurrencyWhile took over "
+                            + seconds(turns.exclusion().limit(limits.exclusiveTime())),
                     null);
         } else if (holder != null) {
             checkTurn(holder, now);

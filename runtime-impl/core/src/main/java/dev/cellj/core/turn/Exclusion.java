@@ -3,6 +3,7 @@ package dev.cellj.core.turn;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
+import dev.cellj.spi.Unchecked;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ public final class Exclusion {
     private final List<Runnable> transactions = new ArrayList<>();
     private volatile boolean timed;
     private volatile long sinceNanos;
+    private volatile Duration allowed = Duration.ZERO;
 
     Exclusion(Turns turns) {
         this.turns = turns;
@@ -48,6 +50,11 @@ public final class Exclusion {
         checkDepth(transactions.size(), "Transactions");
         transactions.add(abandon);
         updateDeadline();
+    }
+
+    /** Lets what now keeps others out last this long, if that is over the limit. */
+    public void allow(Duration time) {
+        allowed = time;
     }
 
     public void leaveTransaction() {
@@ -102,13 +109,19 @@ public final class Exclusion {
         }
     }
 
-    boolean isOverdue(long now, Duration limit) {
-        return timed && now - sinceNanos >= limit.toNanos();
+    /** How long others may be kept out this time. */
+    Duration limit(Duration byDefault) {
+        return allowed.compareTo(byDefault) > 0 ? allowed : byDefault;
+    }
+
+    boolean isOverdue(long now, Duration byDefault) {
+        return timed && Duration.ofNanos(now - sinceNanos).compareTo(limit(byDefault)) >= 0;
     }
 
     private void updateDeadline() {
         if (!timed) {
             sinceNanos = turns.nanoTime();
+            allowed = Duration.ZERO;
         }
         timed = blockDepth > 0 || inTransaction();
     }

@@ -1,5 +1,6 @@
 package dev.cellj.core.turn;
 
+import dev.cellj.spi.Unchecked;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;

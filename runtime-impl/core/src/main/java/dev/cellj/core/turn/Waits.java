@@ -2,6 +2,7 @@ package dev.cellj.core.turn;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.spi.Unchecked;
 import dev.cellj.spi.time.Timekeeper;
 import java.time.Duration;
 import java.util.Objects;

@@ -1,17 +1,23 @@
 package dev.cellj.core.worker;
 
+import dev.cellj.api.Body;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellNamespace;
+import dev.cellj.core.body.Bodies;
 import dev.cellj.core.call.Call;
 import dev.cellj.core.call.Destination;
 import dev.cellj.core.call.Remotes;
 import dev.cellj.core.call.StubType;
+import dev.cellj.core.cell.Program;
+import dev.cellj.core.storage.CoreConversions;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.binding.Binding;
 import dev.cellj.spi.binding.Caller;
+import dev.cellj.spi.binding.Conversions;
 import dev.cellj.spi.binding.Remote;
 import dev.cellj.values.Generics;
+import java.io.InputStream;
 import java.lang.reflect.Type;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -22,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One use of a plugin's binding, by a Worker or, with an origin, by an instance of a cell. */
 record BindingCaller(
         Fabric fabric,
-        Deployment deployment,
+        Program program,
         Type wanted,
         @Nullable Turns origin) implements Caller {
     /** What the binding opens, as the type that was asked for. */
@@ -31,11 +37,11 @@ record BindingCaller(
         if (Generics.erase(wanted).isInstance(opened)) {
             return opened;
         }
-        Destination destination = StubType.destinationOf(opened).orElseGet(() -> {
-            var methods = fabric.plugins().methodsOf(opened.getClass());
-            return onThread(opened, call -> methods.dispatch(opened, call, null));
-        });
-        return deployment.stubType(wanted).newStub(destination, origin);
+        return program.stubType(wanted).newStub(destinationOf(opened), origin);
+    }
+
+    Remote remote(Binding binding) {
+        return Remotes.of(destinationOf(binding.open(this)), fabric.platform().values());
     }
 
     @Override
@@ -45,16 +51,24 @@ record BindingCaller(
 
     @Override
     public <T> CellNamespace<T> cells(Class<? extends Cell> reserved, Class<T> stubType) {
-        PluginProgram plugins = fabric.plugins();
-        return new Namespace<>(
-                fabric, plugins.kindOf(reserved, fabric.directory()), deployment.stubType(stubType), origin);
+        return fabric.plugins().namespace(reserved, program.stubType(stubType), origin);
+    }
+
+    @Override
+    public Body arriving(InputStream content, long length) {
+        return Bodies.gated(content, length);
+    }
+
+    @Override
+    public Conversions conversions() {
+        return new CoreConversions(fabric.platform().values());
     }
 
     @Override
     public Object stub(Type type, Remote remote) {
         Destination destination = onThread(
                 remote, call -> Remotes.answer(remote, call, fabric.platform().values()));
-        return deployment.stubType(type).newStub(destination, origin);
+        return program.stubType(type).newStub(destination, origin);
     }
 
     @Override
@@ -62,6 +76,13 @@ record BindingCaller(
         return StubType.destinationOf(stub)
                 .filter(destination -> !destination.isFacet())
                 .map(destination -> Remotes.of(destination, fabric.platform().values()));
+    }
+
+    private Destination destinationOf(Object opened) {
+        return StubType.destinationOf(opened).orElseGet(() -> {
+            var methods = fabric.plugins().methodsOf(opened.getClass());
+            return onThread(opened, call -> methods.dispatch(opened, call, null));
+        });
     }
 
     private Destination onThread(Object callee, Function<Call, Object> answer) {

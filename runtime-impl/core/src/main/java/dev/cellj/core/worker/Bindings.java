@@ -57,7 +57,7 @@ final class Bindings {
             cellClasses.put(storedAs, program.cellClass(type));
             cells.put(name, fabric.directory().kinds().kindOf(script, storedAs));
         });
-        for (WorkerDefinition.Declaration declared : worker.declarations()) {
+        for (WorkerDefinition.PluginKey declared : worker.pluginKeys()) {
             declared.provider().bind(declared.value(), program).forEach((name, binding) -> {
                 if (declares(name)) {
                     throw new CellJException(
@@ -139,7 +139,7 @@ final class Bindings {
         if (kind == null) {
             throw unknown("cell binding", name, cells.keySet().stream());
         }
-        return new Namespace<>(fabric, kind, program.stubType(stubType), origin);
+        return new Namespace<>(fabric.directory(), fabric.platform(), kind, program.stubType(stubType), origin);
     }
 
     private void checkStorable(Class<?> type, String storedAs) {

@@ -22,6 +22,7 @@ import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.WorkerAdapter;
 import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.binding.WorkerFiles;
 import dev.cellj.spi.socket.Frame;
 import dev.cellj.spi.time.Timekeeper;
 import dev.cellj.values.Parcel;
@@ -30,10 +31,12 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +50,7 @@ final class Deployment implements Program, DeployedWorker {
     private final Lifetime lifetime = new Lifetime();
     private final Map<Type, StubType> stubTypes = new ConcurrentHashMap<>();
     private final Map<Class<? extends Cell>, CellClass> cellClasses = new ConcurrentHashMap<>();
+    private final List<Function<Request, Optional<Response>>> fronts = new CopyOnWriteArrayList<>();
     private final List<Runnable> onServing = new CopyOnWriteArrayList<>();
 
     /** The sockets that its Worker, rather than a cell, holds. */
@@ -102,6 +106,12 @@ final class Deployment implements Program, DeployedWorker {
     Response fetch(Request request) {
         WorkerContext context = new WorkerContext(fabric, this, null);
         try (context) {
+            for (Function<Request, Optional<Response>> front : fronts) {
+                Optional<Response> answer = front.apply(request);
+                if (answer.isPresent()) {
+                    return context.adopt(request, answer.get());
+                }
+            }
             return Waits.block(context.start(() -> handlers().fetch(request, context)));
         }
     }
@@ -156,6 +166,21 @@ final class Deployment implements Program, DeployedWorker {
     @Override
     public String name() {
         return definition.name();
+    }
+
+    @Override
+    public WorkerFiles files() {
+        return definition.files();
+    }
+
+    @Override
+    public boolean hasMain() {
+        return definition.mainClass() != WorkerDefinition.NoMain.class;
+    }
+
+    @Override
+    public void intercept(Function<Request, Optional<Response>> front) {
+        fronts.add(front);
     }
 
     @Override

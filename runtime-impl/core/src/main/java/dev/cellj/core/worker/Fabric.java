@@ -1,7 +1,11 @@
 package dev.cellj.core.worker;
 
+import dev.cellj.api.Fetcher;
 import dev.cellj.core.cell.CellDirectory;
 import dev.cellj.core.cell.Platform;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.binding.Remote;
+import dev.cellj.spi.command.OperatorService;
 
 /** What all of a node's Workers share. */
 public record Fabric(
@@ -10,12 +14,18 @@ public record Fabric(
         Invocations invocations,
         Deployments deployments,
         PluginProgram plugins) {
-    public Fabric(Platform platform) {
-        this(
+    public static Fabric of(Platform platform, Host host) {
+        CellDirectory directory = new CellDirectory(platform);
+        return new Fabric(
                 platform,
-                new CellDirectory(platform),
+                directory,
                 new Invocations(platform.time(), platform.limits()),
                 new Deployments(),
-                new PluginProgram(platform.values()));
+                new PluginProgram(directory, platform, host));
+    }
+
+    /** The service, for calls that carry no types. */
+    public Remote remoteOf(OperatorService service) {
+        return new BindingCaller(this, plugins, Fetcher.class, null).remote(service::open);
     }
 }

@@ -6,7 +6,9 @@ import dev.cellj.api.CellNamespace;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.call.StubType;
 import dev.cellj.core.cell.CellAddress;
+import dev.cellj.core.cell.CellDirectory;
 import dev.cellj.core.cell.CellKind;
+import dev.cellj.core.cell.Platform;
 import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
@@ -17,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The cells of one class, as one caller sees them. */
 record Namespace<T>(
-        Fabric fabric,
+        CellDirectory directory,
+        Platform platform,
         CellKind kind,
         StubType stubType,
         @Nullable Turns origin) implements CellNamespace<T> {
     @Override
     @SuppressWarnings("unchecked") // The stub type was made from T.
     public T get(CellId id) {
-        return (T) stubType.newStub(
-                new CellAddress(fabric.directory(), kind, kind.ids().own(id)), origin);
+        return (T) stubType.newStub(new CellAddress(directory, kind, kind.ids().own(id)), origin);
     }
 
     @Override
@@ -35,7 +37,7 @@ record Namespace<T>(
 
     @Override
     public CellId newUniqueId() {
-        return kind.ids().random(fabric.platform().random());
+        return kind.ids().random(platform.random());
     }
 
     @Override
@@ -50,7 +52,7 @@ record Namespace<T>(
         // Storage does its I/O on a thread that no Worker can interrupt.
         Runnable look = () -> {
             try {
-                found.complete(fabric.platform().storage().exists(key));
+                found.complete(platform.storage().exists(key));
             } catch (IOException | RuntimeException e) {
                 found.completeExceptionally(
                         new CellJException(ErrorCode.UNAVAILABLE, "Cannot look for " + key + ": " + e.getMessage(), e));
@@ -67,7 +69,7 @@ record Namespace<T>(
                 origin,
                 () -> {
                     try {
-                        fabric.directory().routes().erase(key, done);
+                        directory.routes().erase(key, done);
                     } catch (CellJException refused) {
                         done.completeExceptionally(refused);
                     }

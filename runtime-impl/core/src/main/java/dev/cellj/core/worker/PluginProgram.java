@@ -1,5 +1,6 @@
 package dev.cellj.core.worker;
 
+import dev.cellj.api.Body;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.CellNamespace;
@@ -7,15 +8,22 @@ import dev.cellj.api.Entrypoint;
 import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.TypeOf;
+import dev.cellj.core.body.Bodies;
 import dev.cellj.core.call.Destination;
 import dev.cellj.core.call.MethodTable;
 import dev.cellj.core.call.StubType;
 import dev.cellj.core.cell.CellClass;
 import dev.cellj.core.cell.CellDirectory;
 import dev.cellj.core.cell.CellKind;
+import dev.cellj.core.cell.Platform;
 import dev.cellj.core.cell.Program;
+import dev.cellj.core.storage.CoreConversions;
 import dev.cellj.core.turn.Turns;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.binding.Conversions;
+import dev.cellj.spi.binding.PluginEnv;
 import dev.cellj.values.Values;
+import java.io.InputStream;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,6 +37,9 @@ public final class PluginProgram implements Program, Env {
 
     private static final String CLASS_PREFIX = "__";
 
+    private final CellDirectory directory;
+    private final Platform platform;
+    private final Host host;
     private final Values values;
     private final Map<Type, StubType> stubTypes = new ConcurrentHashMap<>();
     private final Map<Class<?>, MethodTable> methods = new ConcurrentHashMap<>();
@@ -37,18 +48,25 @@ public final class PluginProgram implements Program, Env {
     /** By stored name. Guarded by this. */
     private final Map<String, CellClass> reserved = new HashMap<>();
 
-    PluginProgram(Values values) {
-        this.values = values;
+    PluginProgram(CellDirectory directory, Platform platform, Host host) {
+        this.directory = directory;
+        this.platform = platform;
+        this.host = host;
+        this.values = platform.values();
     }
 
     /** The namespace of a reserved class, whose alarms fire from now on. */
-    public CellKind kindOf(Class<? extends Cell> type, CellDirectory directory) {
+    public CellKind kindOf(Class<? extends Cell> type) {
         CellKind known = kinds.get(type);
-        return known != null ? known : reserve(type, directory);
+        return known != null ? known : reserve(type);
     }
 
     MethodTable methodsOf(Class<?> type) {
-        return methods.computeIfAbsent(type, _ -> new MethodTable(type, values));
+        return methods.computeIfAbsent(type, _ -> MethodTable.ofPlugin(type, values));
+    }
+
+    <T> CellNamespace<T> namespace(Class<? extends Cell> reserved, StubType stubType, @Nullable Turns origin) {
+        return new Namespace<>(directory, platform, kindOf(reserved), stubType, origin);
     }
 
     @Override
@@ -71,7 +89,7 @@ public final class PluginProgram implements Program, Env {
 
     @Override
     public CellClass cellClass(Class<? extends Cell> type) {
-        return new CellClass(type, this, values);
+        return CellClass.ofPlugin(type, this, values, CellEnv::new);
     }
 
     @Override
@@ -94,7 +112,7 @@ public final class PluginProgram implements Program, Env {
         return false;
     }
 
-    private synchronized CellKind reserve(Class<? extends Cell> type, CellDirectory directory) {
+    private synchronized CellKind reserve(Class<? extends Cell> type) {
         String storedAs = CLASS_PREFIX + type.getSimpleName();
         CellClass cellClass = reserved.computeIfAbsent(storedAs, _ -> cellClass(type));
         if (cellClass.type() != type) {
@@ -108,6 +126,34 @@ public final class PluginProgram implements Program, Env {
         directory.wakes().retryAll();
         kinds.put(type, kind);
         return kind;
+    }
+
+    private final class CellEnv implements PluginEnv {
+        private final Turns origin;
+
+        CellEnv(Turns origin) {
+            this.origin = origin;
+        }
+
+        @Override
+        public Host host() {
+            return host;
+        }
+
+        @Override
+        public Body arriving(InputStream content, long length) {
+            return Bodies.gated(content, length);
+        }
+
+        @Override
+        public Conversions conversions() {
+            return new CoreConversions(values);
+        }
+
+        @Override
+        public <T> CellNamespace<T> cells(Class<? extends Cell> type, Class<T> stubType) {
+            return namespace(type, stubType(stubType), origin);
+        }
     }
 
     private static CellJException unbound(String name) {

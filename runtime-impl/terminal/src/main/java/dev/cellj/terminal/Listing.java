@@ -1,4 +1,4 @@
-package dev.cellj.cli.terminal;
+package dev.cellj.terminal;
 
 import java.io.IOException;
 import java.util.ArrayList;

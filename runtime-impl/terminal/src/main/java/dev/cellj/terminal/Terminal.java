@@ -1,12 +1,12 @@
-package dev.cellj.cli.terminal;
+package dev.cellj.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cellj.spi.json.JsonCodec;
-import dev.cellj.values.Values;
+import dev.cellj.spi.json.InstalledJson;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,13 +19,16 @@ public final class Terminal {
     /** {@code System.out} would hide a full disk. */
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
-    private static final JsonCodec JSON = new Values().json();
-
     private Terminal() {}
 
     /** Writes text whose stored parts have been through {@link #printable} or {@link #json}. */
     public static void print(CharSequence text) throws IOException {
         OUT.write(text.toString().getBytes(UTF_8));
+    }
+
+    /** Copies stored bytes as they are. */
+    public static void copy(InputStream data) throws IOException {
+        data.transferTo(OUT);
     }
 
     public static void say(String message) {
@@ -40,7 +43,7 @@ public final class Terminal {
     }
 
     public static String json(Object value) {
-        return printable(new String(JSON.write(value), UTF_8));
+        return printable(new String(InstalledJson.codec().write(value), UTF_8));
     }
 
     private static String escape(char unsafe) {

@@ -1,10 +1,10 @@
-package dev.cellj.api.syntax;
+package dev.cellj.spi.sql;
 
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Tells SQL's keywords from the same words in comments, literals and quoted names. Not exported. */
+/** Tells SQL's keywords from the same words in comments, literals and quoted names. */
 public final class SqlTokens {
     private static final String COMMENT = "--[^\\n]*+|/\\*.*?(?:\\*/|\\z)";
     private static final String QUOTED = "(?:'[^']*+')++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++|\\[[^]]*+]";

@@ -1,4 +1,4 @@
-package dev.cellj.loader.text;
+package dev.cellj.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.cellj.loader.manifest;
+package dev.cellj.spi.binding;
 
 import java.util.Comparator;
 import java.util.List;

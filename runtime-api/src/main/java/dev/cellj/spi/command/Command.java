@@ -1,4 +1,4 @@
-package dev.cellj.spi;
+package dev.cellj.spi.command;
 
 import java.util.List;
 
@@ -11,5 +11,5 @@ public interface Command {
      * @param arguments all that follow the name
      * @throws dev.cellj.api.CellJException to print its message as an error, and exit with 1
      */
-    int run(List<String> arguments);
+    int run(List<String> arguments, Operator operator);
 }

@@ -1,4 +1,4 @@
-package dev.cellj.core.turn;
+package dev.cellj.spi;
 
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -1,0 +1,209 @@
+package dev.cellj.harness;
+
+import dev.cellj.api.Cell;
+import dev.cellj.api.Env;
+import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import dev.cellj.api.Worker;
+import dev.cellj.core.CellAdmin;
+import dev.cellj.core.CellRuntime;
+import dev.cellj.core.Ports;
+import dev.cellj.core.WorkerDefinition;
+import dev.cellj.disk.FolderStore;
+import dev.cellj.fixtures.ManualTime;
+import dev.cellj.fixtures.disk.FakeDisk;
+import dev.cellj.loader.manifest.Manifest;
+import dev.cellj.local.LocalDurability;
+import dev.cellj.spi.Extension;
+import dev.cellj.spi.Host;
+import dev.cellj.spi.Plugin;
+import dev.cellj.spi.SharedPorts;
+import dev.cellj.spi.binding.BindingProvider;
+import dev.cellj.spi.binding.WorkerFiles;
+import dev.cellj.spi.command.OperatorService;
+import dev.cellj.spi.json.InstalledJson;
+import dev.cellj.spi.socket.Network;
+import dev.cellj.spi.socket.SocketEnd;
+import dev.cellj.spi.sql.OpenCellSql;
+import dev.cellj.spi.storage.Durability;
+import dev.cellj.spi.store.ObjectStore;
+import dev.cellj.sqlite.SqlitePlugin;
+import dev.cellj.values.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+
+/** One plugin on the real runtime, SQLite and log, with a fake disk and a hand-driven clock. */
+public final class PluginNode implements AutoCloseable {
+    private static final Values VALUES = new Values();
+    /** A node that starts again must not draw the numbers of its last life. */
+    private static final AtomicLong STARTS = new AtomicLong();
+
+    private final Plugin plugin;
+    private final FakeDisk disk;
+    private final ManualTime time;
+    private final Optional<ObjectStore> bucket;
+    private final Host host;
+    private final ObjectStore store;
+    private final Durability durability;
+    private final OpenCellSql sql;
+    private final CellRuntime runtime;
+    private boolean closed;
+
+    private PluginNode(Plugin plugin, Path folder, FakeDisk disk, ManualTime time, Optional<ObjectStore> bucket)
+            throws IOException {
+        this.plugin = plugin;
+        this.disk = disk;
+        this.time = time;
+        this.bucket = bucket;
+        ObjectStore shared = bucket.isPresent() ? bucket.get() : FolderStore.open(disk);
+        store = shared;
+        host = new Host(
+                folder,
+                name -> Optional.ofNullable(Map.of("SHUTDOWN_GRACE_MS", "0").get(name)),
+                time,
+                new Random(STARTS.incrementAndGet()),
+                new SharedPorts() {
+                    @Override
+                    public <T extends AutoCloseable> T get(Class<T> port) {
+                        return port.cast(shared);
+                    }
+                });
+        InstalledJson.install(VALUES.json());
+        durability = LocalDurability.open(disk, host);
+        sql = start(new SqlitePlugin(), OpenCellSql.class, "sqlite");
+        runtime = new CellRuntime(new Ports(sql, durability, new NoNetwork(), () -> 0), host, VALUES);
+        plugin.reservedCells().forEach(runtime::reserve);
+    }
+
+    /** A node whose object store is a folder on its own disk. {@code folder} is for temporary files. */
+    public static PluginNode start(Plugin plugin, Path folder) throws IOException {
+        return new PluginNode(plugin, folder, new FakeDisk(1), new ManualTime(), Optional.empty());
+    }
+
+    /** A node with another object store, which the caller closes. */
+    public static PluginNode start(Plugin plugin, Path folder, ObjectStore bucket) throws IOException {
+        return new PluginNode(plugin, folder, new FakeDisk(1), new ManualTime(), Optional.of(bucket));
+    }
+
+    /** Deploys a Worker whose manifest has these members too, as JSON without the braces. Returns its bindings. */
+    public Env deploy(String members) throws IOException {
+        return deploy(members, Map.of());
+    }
+
+    /** As {@link #deploy(String)}, with cell classes by the names of their bindings. */
+    public Env deploy(String members, Map<String, Class<? extends Cell>> cells) throws IOException {
+        Path project = Files.createTempDirectory(host.dataFolder(), "project");
+        Files.writeString(project.resolve("wrangler.jsonc"), "{\"name\": \"app\", \"main\": \"App\", " + members + "}");
+        List<WorkerDefinition.PluginKey> keys = Manifest.fromFolder(project)
+                .pluginKeys()
+                .values(plugin.extensions().stream()
+                        .filter(extension -> extension.kind() == BindingProvider.class)
+                        .map(Extension::name)
+                        .collect(Collectors.toSet()))
+                .entrySet()
+                .stream()
+                .map(key -> new WorkerDefinition.PluginKey(
+                        start(plugin, BindingProvider.class, key.getKey()), key.getValue()))
+                .toList();
+        runtime.deploy(new WorkerDefinition(
+                "app",
+                PluginNode.class.getClassLoader(),
+                WorkerFiles.NONE,
+                EnvCapture.class,
+                cells,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                keys,
+                List.of(),
+                () -> {}));
+        return Objects.requireNonNull(EnvCapture.LAST.get());
+    }
+
+    /** The plugin's operator service, as its command gets it. */
+    public <T> T service(String name, Class<T> type) {
+        return CellAdmin.stubOf(runtime.admin().remoteOf(start(plugin, OperatorService.class, name)), type);
+    }
+
+    public ManualTime time() {
+        return time;
+    }
+
+    public FakeDisk disk() {
+        return disk;
+    }
+
+    public ObjectStore store() {
+        return store;
+    }
+
+    public CellAdmin admin() {
+        return runtime.admin();
+    }
+
+    /** Cuts the power, and starts a node with no Worker on what is left. */
+    public PluginNode crash() throws IOException {
+        FakeDisk survivor = disk.crash();
+        close();
+        return new PluginNode(plugin, host.dataFolder(), survivor, time, bucket);
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            disk.releaseSyncs();
+            runtime.close();
+            sql.close();
+            durability.close();
+            if (bucket.isEmpty()) {
+                store.close();
+            }
+        }
+    }
+
+    private <T> T start(Plugin from, Class<T> kind, String name) {
+        return kind.cast(from.extensions().stream()
+                .filter(extension ->
+                        extension.kind() == kind && extension.name().equals(name))
+                .findAny()
+                .orElseThrow()
+                .factory()
+                .apply(host));
+    }
+
+    private static final class NoNetwork implements Network {
+        @Override
+        public void dial(Request request, SocketEnd end) {
+            throw new UnsupportedOperationException("This node has no network.");
+        }
+
+        @Override
+        public <X extends Exception> Response fetch(Request request) {
+            throw new UnsupportedOperationException("This node has no network.");
+        }
+    }
+
+    static final class EnvCapture implements Worker {
+        static final AtomicReference<Env> LAST = new AtomicReference<>();
+
+        EnvCapture(Env env) {
+            LAST.set(env);
+        }
+
+        @Override
+        public Response fetch(Request request, Env env, ExecutionContext ctx) {
+            return Response.status(404);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package dev.cellj.spi.binding;
+
+import dev.cellj.spi.Host;
+
+/** What the constructor of a plugin's reserved cell may take, beside its {@link dev.cellj.api.CellContext}. */
+public interface PluginEnv extends PluginScope {
+    /** Its ports block, so a cell uses them in {@code outsideTurn}. */
+    Host host();
+}

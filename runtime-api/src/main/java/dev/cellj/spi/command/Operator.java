@@ -1,0 +1,32 @@
+package dev.cellj.spi.command;
+
+import dev.cellj.spi.binding.Declaration;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Lets a {@link Command} reach a node as {@code cellj cell} does. */
+public interface Operator {
+    /**
+     * Runs the work with a stub of an {@link OperatorService}: on a node of the bucket, on the node that uses the data
+     * folder or, if that has none, in this process. With neither given, the variables and then the defaults decide.
+     */
+    <T> void connect(Optional<Path> dataFolder, Optional<String> bucket, String service, Class<T> type, Work<T> work)
+            throws IOException;
+
+    /** Reads the manifest of a project's folder, if it has one. */
+    Optional<Declaration> manifest(Path project);
+
+    /** Reads a file of up to 128 MiB by the rules of {@code wrangler.jsonc}, so that errors name its lines. */
+    Declaration json(Path file);
+
+    /**
+     * What a command does with a service.
+     *
+     * @param <T> the service's interface
+     */
+    @FunctionalInterface
+    interface Work<T> {
+        void run(T service) throws IOException;
+    }
+}
