@@ -36,6 +36,11 @@
     <module>plugins/fleet</module>
     <module>runtime-impl/terminal</module>
     <module>bindings/harness</module>
+    <module>bindings/assets</module>
+    <module>bindings/d1</module>
+    <module>bindings/keyed</module>
+    <module>bindings/kv</module>
+    <module>bindings/r2</module>
     <module>bindings/loader</module>
     <module>plugins/local</module>
     <module>plugins/peers</module>

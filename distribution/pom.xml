@@ -33,6 +33,26 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-assets</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-d1</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-kv</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-r2</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-isolates</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -125,6 +145,10 @@
                 <copy file="${dev.cellj:cellj-gate:jar}" tofile="${home}/agent/cellj-gate.jar"/>
                 <layer folder="boot" module="boot" jar="${dev.cellj:cellj-boot:jar}"/>
                 <layer folder="lib" module="cli" jar="${dev.cellj:cellj-cli:jar}"/>
+                <layer folder="plugins/assets" module="../bindings/assets" jar="${dev.cellj:cellj-assets:jar}"/>
+                <layer folder="plugins/d1" module="../bindings/d1" jar="${dev.cellj:cellj-d1:jar}"/>
+                <layer folder="plugins/kv" module="../bindings/kv" jar="${dev.cellj:cellj-kv:jar}"/>
+                <layer folder="plugins/r2" module="../bindings/r2" jar="${dev.cellj:cellj-r2:jar}"/>
                 <layer folder="plugins/fleet" module="../plugins/fleet" jar="${dev.cellj:cellj-fleet:jar}"/>
                 <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>
