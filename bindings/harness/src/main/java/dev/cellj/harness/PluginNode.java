@@ -3,6 +3,7 @@ package dev.cellj.harness;
 import dev.cellj.api.Cell;
 import dev.cellj.api.Env;
 import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Fetcher;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
 import dev.cellj.api.Worker;
@@ -102,6 +103,26 @@ public final class PluginNode implements AutoCloseable {
 
     /** As {@link #deploy(String)}, with cell classes by the names of their bindings. */
     public Env deploy(String members, Map<String, Class<? extends Cell>> cells) throws IOException {
+        return deploy(members, WorkerFiles.NONE, cells);
+    }
+
+    /** As {@link #deploy(String, Map)}, with files. */
+    public Env deploy(String members, WorkerFiles files, Map<String, Class<? extends Cell>> cells) throws IOException {
+        var _ = deploy(members, files, EnvCapture.class, cells);
+        return Objects.requireNonNull(EnvCapture.LAST.get());
+    }
+
+    /**
+     * Deploys a Worker with files and a main class, which may be {@link WorkerDefinition.NoMain}. Returns what the public
+     * port sends its requests to.
+     */
+    public Fetcher serve(String members, WorkerFiles files, Class<? extends Worker> main) throws IOException {
+        return deploy(members, files, main, Map.of());
+    }
+
+    private Fetcher deploy(
+            String members, WorkerFiles files, Class<? extends Worker> main, Map<String, Class<? extends Cell>> cells)
+            throws IOException {
         Path project = Files.createTempDirectory(host.dataFolder(), "project");
         Files.writeString(project.resolve("wrangler.jsonc"), "{\"name\": \"app\", \"main\": \"App\", " + members + "}");
         List<WorkerDefinition.PluginKey> keys = Manifest.fromFolder(project)
@@ -115,11 +136,11 @@ public final class PluginNode implements AutoCloseable {
                 .map(key -> new WorkerDefinition.PluginKey(
                         start(plugin, BindingProvider.class, key.getKey()), key.getValue()))
                 .toList();
-        runtime.deploy(new WorkerDefinition(
+        return runtime.deploy(new WorkerDefinition(
                 "app",
                 PluginNode.class.getClassLoader(),
-                WorkerFiles.NONE,
-                EnvCapture.class,
+                files,
+                main,
                 cells,
                 Map.of(),
                 Map.of(),
@@ -127,7 +148,6 @@ public final class PluginNode implements AutoCloseable {
                 keys,
                 List.of(),
                 () -> {}));
-        return Objects.requireNonNull(EnvCapture.LAST.get());
     }
 
     /** The plugin's operator service, as its command gets it. */
