@@ -1,6 +1,7 @@
 package dev.cellj.api;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -16,6 +17,9 @@ public interface Cursor extends Iterable<Row> {
     default <T> T one(Class<T> type) {
         return one().as(type);
     }
+
+    /** The next row, if there is one. The rest are dropped. */
+    Optional<Row> first();
 
     /** The remaining rows. */
     default List<Row> toList() {

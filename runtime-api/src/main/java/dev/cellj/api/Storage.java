@@ -101,6 +101,13 @@ public interface Storage {
      */
     void setTimer(String name, Instant time);
 
+    /** As {@link #setTimer}, unless the timer is already set for that time or an earlier one. */
+    default void setTimerNoLaterThan(String name, Instant time) {
+        if (getTimer(name).map(time::isBefore).orElse(true)) {
+            setTimer(name, time);
+        }
+    }
+
     /** As {@link #getAlarm}, for a timer. */
     Optional<Instant> getTimer(String name);
 

@@ -4,6 +4,7 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -50,6 +51,12 @@ public final class CommandLines {
         return switch (failure) {
             case CellJException coded ->
                 new CellJException(coded.code(), Terminal.printable(coded.getMessage()), coded);
+            case IllegalArgumentException misuse ->
+                new CellJException(
+                        ErrorCode.BAD_REQUEST, Terminal.printable(String.valueOf(misuse.getMessage())), misuse);
+            case NoSuchFileException missing ->
+                new CellJException(
+                        ErrorCode.BAD_REQUEST, Terminal.printable(missing.getFile() + " does not exist."), missing);
             case IOException _, UncheckedIOException _ ->
                 new CellJException(
                         ErrorCode.UNAVAILABLE, Terminal.printable("The command failed: " + failure), failure);

@@ -14,13 +14,27 @@ public abstract sealed class Listing {
         return asJson ? new Json(columns) : new Table(columns);
     }
 
+    /** A row of SQL for JSON, in which blobs and infinities would otherwise pass for text. */
+    public static List<@Nullable Object> withTypesKept(List<@Nullable Object> row) {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (Object value : row) {
+            values.add(
+                    switch (value) {
+                        case byte[] blob -> Map.of("base64", blob);
+                        case Double real when real.isInfinite() -> Map.of("real", real);
+                        case null, default -> value;
+                    });
+        }
+        return values;
+    }
+
     public abstract void add(List<? extends @Nullable Object> row) throws IOException;
 
     public abstract void finish() throws IOException;
 
     private static final class Json extends Listing {
         private final List<String> columns;
-        private boolean isEmpty = true;
+        private final JsonArray array = new JsonArray();
 
         Json(List<String> columns) {
             this.columns = columns;
@@ -32,13 +46,12 @@ public abstract sealed class Listing {
             for (int i = 0; i < columns.size(); i++) {
                 object.put(columns.get(i), row.get(i));
             }
-            Terminal.print((isEmpty ? "[" : ",\n") + Terminal.json(object));
-            isEmpty = false;
+            array.add(object);
         }
 
         @Override
         public void finish() throws IOException {
-            Terminal.print(isEmpty ? "[]\n" : "]\n");
+            array.finish();
         }
     }
 

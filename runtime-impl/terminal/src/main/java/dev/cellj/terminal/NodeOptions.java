@@ -56,6 +56,15 @@ public final class NodeOptions {
         return json;
     }
 
+    /** Says what a command has done: to a person or, with {@code --json}, as data. */
+    public void report(String message, Object data) throws IOException {
+        if (json) {
+            Terminal.print(Terminal.json(data) + "\n");
+        } else {
+            Terminal.say(message);
+        }
+    }
+
     /** See {@link Operator#connect}. */
     public <T> void connect(Operator operator, String service, Class<T> type, Operator.Work<T> work)
             throws IOException {

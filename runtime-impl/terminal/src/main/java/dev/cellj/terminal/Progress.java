@@ -1,6 +1,5 @@
 package dev.cellj.terminal;
 
-import java.io.Console;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,11 +33,8 @@ public final class Progress implements AutoCloseable {
         this.lastShownNanos = nanoTime.getAsLong();
     }
 
-    @SuppressWarnings("SystemConsoleNull") // From JDK 25 it is null again without a terminal.
     public static Progress of(String label, long totalBytes) {
-        Console console = System.console();
-        boolean watched = console != null && console.isTerminal();
-        return new Progress(label, totalBytes, System.err, watched ? System::nanoTime : () -> 0);
+        return new Progress(label, totalBytes, System.err, Terminal.isTerminal(2) ? System::nanoTime : () -> 0);
     }
 
     /** The stream, with what is read from it counted. */

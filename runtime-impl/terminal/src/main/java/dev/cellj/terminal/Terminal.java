@@ -7,9 +7,17 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Data goes to standard output, in UTF-8, and messages to standard error. Stored text cannot steer the terminal. */
 public final class Terminal {
@@ -19,6 +27,8 @@ public final class Terminal {
     /** {@code System.out} would hide a full disk. */
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
+    private static final int STEP_CHARS = 8192;
+
     private Terminal() {}
 
     /** Writes text whose stored parts have been through {@link #printable} or {@link #json}. */
@@ -26,9 +36,53 @@ public final class Terminal {
         OUT.write(text.toString().getBytes(UTF_8));
     }
 
-    /** Copies stored bytes as they are. */
+    /** Copies stored bytes: as they are to a file or pipe, and as printable lines to a terminal. */
     public static void copy(InputStream data) throws IOException {
-        data.transferTo(OUT);
+        if (!isTerminal(1)) {
+            data.transferTo(OUT);
+            return;
+        }
+        Reader text = new InputStreamReader(data, UTF_8);
+        char[] step = new char[STEP_CHARS];
+        for (int count = text.read(step); count >= 0; count = text.read(step)) {
+            print(Stream.of(new String(step, 0, count).split("\n", -1))
+                    .map(Terminal::printable)
+                    .collect(Collectors.joining("\n")));
+        }
+    }
+
+    /** As {@link #copy(InputStream)}, unless there is a file. That is replaced only once all of the data has come. */
+    public static void copy(InputStream data, Optional<Path> file) throws IOException {
+        if (file.isEmpty()) {
+            copy(data);
+            return;
+        }
+        if (Files.exists(file.get()) && !Files.isRegularFile(file.get())) {
+            try (OutputStream device = Files.newOutputStream(file.get())) {
+                data.transferTo(device);
+            }
+            return;
+        }
+        Path draft = file.get()
+                .toAbsolutePath()
+                .resolveSibling(".cellj-download-" + ProcessHandle.current().pid());
+        try {
+            Files.copy(data, draft);
+            Files.move(draft, file.get(), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Whether a person watches the descriptor. The console tells only if input and output are both a terminal. */
+    @SuppressWarnings("SystemConsoleNull") // From JDK 25 it is null again without a terminal.
+    static boolean isTerminal(int descriptor) {
+        try {
+            return System.console() != null
+                    || Path.of("/dev/fd/" + descriptor).toRealPath().toString().matches("/dev/(pts/|tty).*");
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     public static void say(String message) {

@@ -16,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,8 +97,7 @@ final class SqlCommand extends OneCellCommand {
             Map<String, Object> object = new LinkedHashMap<>();
             object.put("columns", answer.columns());
             object.put(
-                    "rows",
-                    answer.rows().stream().map(SqlCommand::withTypesKept).toList());
+                    "rows", answer.rows().stream().map(Listing::withTypesKept).toList());
             object.put("truncated", answer.isTruncated());
             object.put("rowsWritten", answer.rowsWritten());
             Terminal.print(Terminal.json(object) + "\n");
@@ -110,19 +108,5 @@ final class SqlCommand extends OneCellCommand {
             }
             table.finish();
         }
-    }
-
-    /** Blobs and infinities would otherwise pass for text. */
-    private static List<@Nullable Object> withTypesKept(List<@Nullable Object> row) {
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Object value : row) {
-            values.add(
-                    switch (value) {
-                        case byte[] blob -> Map.of("base64", blob);
-                        case Double real when real.isInfinite() -> Map.of("real", real);
-                        case null, default -> value;
-                    });
-        }
-        return values;
     }
 }

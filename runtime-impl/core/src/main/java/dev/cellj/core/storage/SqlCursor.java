@@ -9,6 +9,7 @@ import dev.cellj.spi.sql.SqlResult;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's rows. All of its iterators share one position. */
@@ -41,6 +42,13 @@ final class SqlCursor implements Cursor, Family.Possession {
                 return row;
             }
         };
+    }
+
+    @Override
+    public Optional<Row> first() {
+        Row row = take();
+        close();
+        return Optional.ofNullable(row);
     }
 
     @Override

@@ -1,0 +1,63 @@
+package dev.cellj.d1;
+
+import dev.cellj.api.ErrorCode;
+import dev.cellj.api.SqlException;
+import dev.cellj.spi.sql.SqlTokens;
+import dev.cellj.spi.sql.SqlWords;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * What must be known of a statement before it runs.
+ *
+ * @param foreignKeysSwitch on or off, if it is the pragma that switches them
+ */
+record Shape(Kind kind, boolean hasReturning, Optional<Boolean> foreignKeysSwitch) {
+    enum Kind {
+        READ,
+        INSERT,
+        OTHER_WRITE,
+        SCHEMA,
+        DROP_TABLE,
+        PRAGMA
+    }
+
+    /** Throws unless the text is one statement. */
+    static Shape of(String sql) {
+        SqlWords words = SqlWords.of(SqlTokens.of(sql));
+        List<String> all = words.words();
+        int start = 0;
+        while (words.are(start, ";")) {
+            start++;
+        }
+        if (start == all.size()) {
+            throw new SqlException(ErrorCode.SQL_ERROR, "The SQL text has no statement.");
+        }
+        int end = Splitter.endOfStatement(words, start).orElse(all.size());
+        if (!all.subList(end, all.size()).stream().allMatch(";"::equals)) {
+            throw new SqlException(
+                    ErrorCode.SQL_ERROR, "prepare takes one statement, but the text has more. Use batch or exec.");
+        }
+        return new Shape(kindOf(words, start), has(all, "RETURNING"), words.foreignKeysSwitch(start));
+    }
+
+    boolean changesSchema() {
+        return kind == Kind.SCHEMA || kind == Kind.DROP_TABLE;
+    }
+
+    private static Kind kindOf(SqlWords words, int start) {
+        return switch (words.words().get(start).toUpperCase(Locale.ROOT)) {
+            case "SELECT", "VALUES" -> Kind.READ;
+            case "INSERT", "REPLACE" -> Kind.INSERT;
+            case "WITH" -> has(words.words(), "INTO") ? Kind.INSERT : Kind.OTHER_WRITE;
+            case "CREATE", "ALTER", "DROP" -> words.droppedTable(start).isPresent() ? Kind.DROP_TABLE : Kind.SCHEMA;
+            case "PRAGMA", "EXPLAIN" -> Kind.PRAGMA;
+            default -> Kind.OTHER_WRITE;
+        };
+    }
+
+    private static boolean has(List<String> words, String keyword) {
+        return words.stream().anyMatch(keyword::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** D1: SQL databases that Workers share. */
+@NullMarked
+@SuppressWarnings("module") // The digit in "d1" is no version.
+module dev.cellj.d1 {
+    requires static org.jspecify;
+    requires dev.cellj.api;
+    requires dev.cellj.terminal;
+
+    provides dev.cellj.spi.Plugin with
+            dev.cellj.d1.D1Plugin;
+}
