@@ -25,11 +25,13 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
 
     private final Path root;
     private final Predicate<Path> skipped;
+    private final Predicate<BasicFileAttributes> listed;
     private final List<Path> files = new ArrayList<>();
     private long totalBytes;
 
-    private FolderFiles(Path root, Predicate<Path> skipped) {
+    private FolderFiles(Path root, Predicate<Path> skipped, Predicate<BasicFileAttributes> listed) {
         this.root = root;
+        this.listed = listed;
         this.skipped = skipped;
     }
 
@@ -44,8 +46,15 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
 
     /** The files that {@link #read} reads. */
     public static List<Path> list(Path root, Predicate<Path> skipped) throws IOException {
-        FolderFiles visitor = new FolderFiles(root, skipped);
+        FolderFiles visitor = new FolderFiles(root, skipped, BasicFileAttributes::isRegularFile);
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
+        return visitor.files;
+    }
+
+    /** The files, links and special files. No link is followed, not even the root. */
+    public static List<Path> entries(Path root, Predicate<Path> skipped) throws IOException {
+        FolderFiles visitor = new FolderFiles(root, skipped, _ -> true);
+        Files.walkFileTree(root, visitor);
         return visitor.files;
     }
 
@@ -56,7 +65,7 @@ public final class FolderFiles extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-        if (attributes.isRegularFile() && !skipped.test(file)) {
+        if (listed.test(attributes) && !skipped.test(file)) {
             totalBytes += attributes.size();
             if (files.size() == FILE_LIMIT || totalBytes > (long) SIZE_LIMIT_MIB << 20) {
                 throw new CellJException(

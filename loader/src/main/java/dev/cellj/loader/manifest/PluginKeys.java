@@ -1,6 +1,8 @@
 package dev.cellj.loader.manifest;
 
+import dev.cellj.loader.bundle.Bundle;
 import dev.cellj.spi.binding.Declaration;
+import dev.cellj.spi.binding.WorkerFiles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +56,17 @@ public final class PluginKeys {
                 .map(root::required)
                 .filter(key -> key.value() instanceof Map)
                 .flatMap(key -> key.optional("directory").stream())
-                .map(Declaration::folder)
+                .map(PluginKeys::packableFolder)
                 .toList();
+    }
+
+    /** A bundle drops hidden folders, and takes the JARs in {@code lib} for libraries. */
+    private static String packableFolder(Declaration directory) {
+        String folder = directory.folder();
+        if (Stream.of(folder.split("/")).anyMatch(WorkerFiles::isHidden) || (folder + "/").startsWith(Bundle.LIB)) {
+            throw directory.mismatch("a folder that is neither hidden nor in lib");
+        }
+        return folder;
     }
 
     /** The whole manifest. */

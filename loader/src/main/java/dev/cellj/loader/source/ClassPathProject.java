@@ -30,7 +30,7 @@ record ClassPathProject(ProjectFolder folder, List<Path> classPath) implements P
                 }
             }
             folder.putManifest(files);
-            new NamedFolders(folder).addTo(files);
+            new NamedFolders(folder, classPath).addTo(files);
             return new Build(folder.root(), files, jars);
         } catch (IOException e) {
             throw folder.unreadable(e);
@@ -39,6 +39,6 @@ record ClassPathProject(ProjectFolder folder, List<Path> classPath) implements P
 
     @Override
     public Stamp stamp() {
-        return folder.stamp(classPath, _ -> false);
+        return folder.stamp(classPath, _ -> false, new NamedFolders(folder, classPath));
     }
 }

@@ -1,5 +1,7 @@
 package dev.cellj.loader.source;
 
+import dev.cellj.loader.layer.Archive;
+import dev.cellj.loader.manifest.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +14,7 @@ import java.util.TreeMap;
 final class MavenProject implements Project {
     static final String POM = "pom.xml";
 
-    private static final String SOURCES = "src/main/java";
+    static final String SOURCES = "src/main/java";
     static final String RESOURCES = "src/main/resources";
 
     private final ProjectFolder folder;
@@ -42,8 +44,10 @@ final class MavenProject implements Project {
             });
             Map<String, byte[]> files = new TreeMap<>(folder.read(root.resolve(RESOURCES), _ -> false));
             folder.putManifest(files);
-            new NamedFolders(folder).addTo(files);
-            files.putAll(Compilation.run(root.resolve(SOURCES), sources, jarsWithout("runtime")));
+            namedFolders().addTo(files);
+            if (!sources.isEmpty() || Manifest.from(Archive.of(root, files)).main() != null) {
+                files.putAll(Compilation.run(root.resolve(SOURCES), sources, jarsWithout("runtime")));
+            }
             return new Build(root, files, jarsWithout("provided"));
         } catch (IOException e) {
             throw folder.unreadable(e);
@@ -53,7 +57,12 @@ final class MavenProject implements Project {
     @Override
     public Stamp stamp() {
         Path root = folder.root();
-        return folder.stamp(List.of(root.resolve(POM), root.resolve(SOURCES), root.resolve(RESOURCES)), _ -> false);
+        return folder.stamp(
+                List.of(root.resolve(POM), root.resolve(SOURCES), root.resolve(RESOURCES)), _ -> false, namedFolders());
+    }
+
+    private NamedFolders namedFolders() {
+        return new NamedFolders(folder, List.of(folder.root().resolve(RESOURCES)));
     }
 
     private List<Path> jarsWithout(String scope) {

@@ -15,46 +15,68 @@ import java.util.stream.Stream;
 /**
  * The folders that a project's manifest names, such as that of its assets. They go into the Worker whatever its build,
  * and may be served to anyone, so a link in one is refused rather than followed.
+ *
+ * @param resourceRoots the folders whose files the build puts at the Worker's root by itself
  */
-record NamedFolders(ProjectFolder project) {
-    /** Those of the manifest in the project's own folder. None if it cannot be read, which building reports. */
+record NamedFolders(ProjectFolder project, List<Path> resourceRoots) {
+    /** Where they may lie. None if the manifest cannot be read, which building reports. */
     List<Path> paths() {
         try {
-            return Manifest.fromFolder(project.root()).pluginKeys().folders().stream()
-                    .map(project.root()::resolve)
-                    .toList();
+            List<String> names = roots().filter(root -> Manifest.isAmong(name -> Files.exists(root.resolve(name))))
+                    .findFirst()
+                    .map(root -> Manifest.fromFolder(root).pluginKeys().folders())
+                    .orElse(List.of());
+            return roots().flatMap(root -> names.stream().map(root::resolve)).toList();
         } catch (CellJException _) {
             return List.of();
         }
     }
 
-    /** Adds their files to those of a build, which has the manifest. */
+    /** Checks them, and adds those in the project's own folder to the files of a build, which has the manifest. */
     void addTo(Map<String, byte[]> files) throws IOException {
         if (!Manifest.isAmong(files::containsKey)) {
             return;
         }
         for (String name :
                 Manifest.from(Archive.of(project.root(), files)).pluginKeys().folders()) {
-            for (Path folder : Stream.of(MavenProject.RESOURCES, "")
-                    .map(base -> project.root().resolve(base).resolve(name))
-                    .toList()) {
-                project.read(folder, path -> refuseUnlessPlain(path))
-                        .forEach((file, content) -> files.put(name + "/" + file, content));
+            for (Path root : roots().toList()) {
+                check(root, name);
+            }
+            project.read(project.root().resolve(name), _ -> false)
+                    .forEach((file, content) -> files.put(name + "/" + file, content));
+        }
+    }
+
+    private Stream<Path> roots() {
+        return Stream.concat(Stream.of(project.root()), resourceRoots.stream());
+    }
+
+    private void check(Path root, String name) throws IOException {
+        Path folder = root;
+        for (String step : name.split("/", -1)) {
+            folder = folder.resolve(step);
+            if (Files.isSymbolicLink(folder)) {
+                throw notPlain(folder);
+            }
+            if (project.isPrivate(folder)) {
+                throw refusal(folder + " holds a node's data or secrets, so the manifest may name no folder in it.");
+            }
+        }
+        for (Path entry : project.entries(folder)) {
+            if (folder.relativize(entry).toString().indexOf('\uFFFD') >= 0) {
+                throw refusal("The name of " + entry + " is not UTF-8. Rename it, or set LC_ALL=C.UTF-8.");
+            }
+            if (!Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
+                throw notPlain(entry);
             }
         }
     }
 
-    private static boolean refuseUnlessPlain(Path path) {
-        if (!Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
-                && !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT, path + " is a link or a special file. Put a copy in its place.");
-        }
-        if (path.toString().indexOf('\uFFFD') >= 0) {
-            throw new CellJException(
-                    ErrorCode.BAD_DEPLOYMENT,
-                    "The name of " + path + " is not UTF-8. Rename it, or set LC_ALL=C.UTF-8.");
-        }
-        return false;
+    private static CellJException notPlain(Path path) {
+        return refusal(path + " is a link or a special file. Put a copy in its place.");
+    }
+
+    private static CellJException refusal(String message) {
+        return new CellJException(ErrorCode.BAD_DEPLOYMENT, message);
     }
 }

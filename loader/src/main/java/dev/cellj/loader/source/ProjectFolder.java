@@ -7,6 +7,7 @@ import dev.cellj.loader.manifest.Manifest;
 import dev.cellj.spi.binding.WorkerFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,21 +45,37 @@ record ProjectFolder(Path root, Set<Path> ignored) {
         }
     }
 
-    /** Of those files, the files under those folders and those that the manifest names, the manifest and the secrets. */
-    Stamp stamp(List<Path> places, Predicate<Path> alsoSkipped) {
+    /** The files, links and special files at or under a path. */
+    List<Path> entries(Path path) throws IOException {
+        return Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? FolderFiles.entries(path, skipped()) : List.of();
+    }
+
+    /** Whether it is a data folder, or something else that the node was told to leave out. */
+    boolean isPrivate(Path path) {
+        return privatePaths().test(path);
+    }
+
+    /** Of those files, the files under those folders and the named ones, the manifest and the secrets. */
+    Stamp stamp(List<Path> places, Predicate<Path> alsoSkipped, NamedFolders named) {
         List<Path> files = new ArrayList<>(List.of(root.resolve(Project.DEV_VARS)));
         Manifest.FILE_NAMES.forEach(name -> files.add(root.resolve(name)));
-        places.forEach(place -> addFiles(place, alsoSkipped, files));
-        new NamedFolders(this).paths().forEach(place -> addFiles(place, _ -> false, files));
+        List<Path> namedPaths = named.paths();
+        Predicate<Path> skipped = skipped().or(alsoSkipped).or(namedPaths::contains);
+        for (Path place : places) {
+            files.addAll(orNone(() -> Files.isDirectory(place) ? FolderFiles.list(place, skipped) : List.of(place)));
+        }
+        for (Path place : namedPaths) {
+            files.addAll(orNone(() -> entries(place)));
+        }
         return Stamp.of(files);
     }
 
-    private void addFiles(Path place, Predicate<Path> alsoSkipped, List<Path> files) {
+    private static List<Path> orNone(Listing listing) {
         try {
-            files.addAll(
-                    Files.isDirectory(place) ? FolderFiles.list(place, skipped().or(alsoSkipped)) : List.of(place));
+            return listing.paths();
         } catch (IOException | CellJException _) {
             // Building meets the same trouble, and reports it. The stamp changes again when it is over.
+            return List.of();
         }
     }
 
@@ -68,11 +85,14 @@ record ProjectFolder(Path root, Set<Path> ignored) {
     }
 
     private Predicate<Path> skipped() {
+        Predicate<Path> byName = path -> WorkerFiles.isHidden(String.valueOf(path.getFileName()))
+                || CLUTTER.matcher(String.valueOf(path.getFileName())).matches();
+        return byName.or(privatePaths());
+    }
+
+    private Predicate<Path> privatePaths() {
         List<Path> present = ignored.stream().filter(Files::exists).toList();
-        return path -> WorkerFiles.isHidden(String.valueOf(path.getFileName()))
-                || CLUTTER.matcher(String.valueOf(path.getFileName())).matches()
-                || Files.exists(path.resolve(NODE_LOCK))
-                || present.stream().anyMatch(other -> isSame(path, other));
+        return path -> Files.exists(path.resolve(NODE_LOCK)) || present.stream().anyMatch(other -> isSame(path, other));
     }
 
     private static boolean isSame(Path path, Path other) {
@@ -81,5 +101,9 @@ record ProjectFolder(Path root, Set<Path> ignored) {
         } catch (IOException _) {
             return false;
         }
+    }
+
+    private interface Listing {
+        List<Path> paths() throws IOException;
     }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A folder of Java sources and resources with no build file, and perhaps with JARs in {@code lib/}. */
 record SourceProject(ProjectFolder folder) implements Project {
@@ -21,8 +22,8 @@ record SourceProject(ProjectFolder folder) implements Project {
             Map<String, byte[]> sources = new TreeMap<>();
             Map<String, byte[]> files = new TreeMap<>();
             List<Path> libraries = new ArrayList<>();
-            NamedFolders named = new NamedFolders(folder);
-            List<Path> namedPaths = named.paths();
+            // A .java file or a JAR in a named folder is one of its files, and no part of the program.
+            List<Path> namedPaths = new NamedFolders(folder, List.of()).paths();
             folder.read(root, path -> isOutput(path) || namedPaths.contains(path))
                     .forEach((name, content) -> {
                         if (name.endsWith(".java")) {
@@ -33,7 +34,7 @@ record SourceProject(ProjectFolder folder) implements Project {
                             files.put(name.replaceFirst("^src/main/(resources|java)/", ""), content);
                         }
                     });
-            named.addTo(files);
+            namedFolders().addTo(files);
             if (!sources.isEmpty() || Manifest.fromFolder(root).main() != null) {
                 files.putAll(Compilation.run(root, sources, libraries));
             }
@@ -45,7 +46,15 @@ record SourceProject(ProjectFolder folder) implements Project {
 
     @Override
     public Stamp stamp() {
-        return folder.stamp(List.of(folder.root()), this::isOutput);
+        return folder.stamp(List.of(folder.root()), this::isOutput, namedFolders());
+    }
+
+    private NamedFolders namedFolders() {
+        return new NamedFolders(
+                folder,
+                Stream.of(MavenProject.RESOURCES, MavenProject.SOURCES)
+                        .map(folder.root()::resolve)
+                        .toList());
     }
 
     private boolean isOutput(Path path) {

@@ -2,6 +2,7 @@ package dev.cellj.loader.source;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
@@ -17,13 +18,22 @@ public record Stamp(Map<Path, Version> files) {
         Map<Path, Version> files = new HashMap<>();
         for (Path path : paths) {
             try {
-                BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+                BasicFileAttributes now = attributes(path);
                 files.put(path, new Version(now.size(), now.lastModifiedTime(), now.fileKey()));
             } catch (IOException _) {
                 // Building says what is wrong with it.
             }
         }
         return new Stamp(files);
+    }
+
+    /** A link that leads nowhere has its own, so that removing it is a change. */
+    private static BasicFileAttributes attributes(Path path) throws IOException {
+        try {
+            return Files.readAttributes(path, BasicFileAttributes.class);
+        } catch (IOException _) {
+            return Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        }
     }
 
     /** The identity tells a file that was moved into place, even with the same size and time. */
