@@ -133,6 +133,8 @@
                   <sequential>
                     <local name="libraries"/>
                     <loadfile property="libraries" srcFile="@{module}/target/libraries.path"/>
+                    <!-- An empty file, as a module with no libraries has, sets no property. -->
+                    <property name="libraries" value=""/>
                     <copy todir="${home}/@{folder}" flatten="true">
                       <path path="@{jar}:${libraries}"/>
                     </copy>
