@@ -341,6 +341,15 @@
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xmx1g ${test.options}</argLine>
+            <!-- The test S3 server's credentials, and no look-up of any others. -->
+            <environmentVariables>
+              <AWS_ACCESS_KEY_ID>test</AWS_ACCESS_KEY_ID>
+              <AWS_SECRET_ACCESS_KEY>test-secret</AWS_SECRET_ACCESS_KEY>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <AWS_CONFIG_FILE>/dev/null</AWS_CONFIG_FILE>
+              <AWS_SHARED_CREDENTIALS_FILE>/dev/null</AWS_SHARED_CREDENTIALS_FILE>
+              <NO_PROXY>127.0.0.1</NO_PROXY>
+            </environmentVariables>
             <systemPropertyVariables>
               <cellj.root>${maven.multiModuleProjectDirectory}</cellj.root>
             </systemPropertyVariables>

@@ -9,6 +9,7 @@ module dev.cellj.harness {
     requires dev.cellj.loader;
     requires dev.cellj.local;
     requires dev.cellj.sqlite;
+    requires org.assertj.core;
 
     exports dev.cellj.harness;
 

@@ -12,6 +12,7 @@ import dev.cellj.core.CellRuntime;
 import dev.cellj.core.Ports;
 import dev.cellj.core.WorkerDefinition;
 import dev.cellj.disk.FolderStore;
+import dev.cellj.fixtures.Eventually;
 import dev.cellj.fixtures.ManualTime;
 import dev.cellj.fixtures.disk.FakeDisk;
 import dev.cellj.loader.manifest.Manifest;
@@ -20,6 +21,7 @@ import dev.cellj.spi.Extension;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.Plugin;
 import dev.cellj.spi.SharedPorts;
+import dev.cellj.spi.Unchecked;
 import dev.cellj.spi.binding.BindingProvider;
 import dev.cellj.spi.binding.WorkerFiles;
 import dev.cellj.spi.command.OperatorService;
@@ -28,12 +30,14 @@ import dev.cellj.spi.socket.Network;
 import dev.cellj.spi.socket.SocketEnd;
 import dev.cellj.spi.sql.OpenCellSql;
 import dev.cellj.spi.storage.Durability;
+import dev.cellj.spi.store.ObjectInfo;
 import dev.cellj.spi.store.ObjectStore;
 import dev.cellj.sqlite.SqlitePlugin;
 import dev.cellj.values.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,6 +45,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** One plugin on the real runtime, SQLite and log, with a fake disk and a hand-driven clock. */
@@ -153,6 +158,24 @@ public final class PluginNode implements AutoCloseable {
     /** The plugin's operator service, as its command gets it. */
     public <T> T service(String name, Class<T> type) {
         return CellAdmin.stubOf(runtime.admin().remoteOf(start(plugin, OperatorService.class, name)), type);
+    }
+
+    /** Moves the clock on in steps until the condition holds, for work that takes several alarms. */
+    public void advanceUntil(String what, Duration step, BooleanSupplier condition) {
+        Eventually.await(what, () -> {
+            if (condition.getAsBoolean()) {
+                return true;
+            }
+            time.advance(step);
+            return false;
+        });
+    }
+
+    /** The keys of the store's objects in a folder. */
+    public List<String> stored(String folder) {
+        return Unchecked.call(() -> store.listAll(folder)).stream()
+                .map(ObjectInfo::key)
+                .toList();
     }
 
     public ManualTime time() {

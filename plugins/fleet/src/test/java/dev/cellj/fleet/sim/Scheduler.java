@@ -83,7 +83,7 @@ final class Scheduler {
 
     void submit(Lifetime owner, Runnable work) {
         if (!Thread.currentThread().isVirtual() && !Thread.currentThread().equals(carrier)) {
-            fail(new AssertionError(Thread.currentThread() + " woke a thread of " + owner));
+            fail(new Disturbance(Thread.currentThread() + " woke a thread of " + owner));
             return;
         }
         ready.add(new Task(owner, now, 0, work));
@@ -166,4 +166,7 @@ final class Scheduler {
                     : Long.compare(dueNanos, other.dueNanos);
         }
     }
+
+/** A thread outside the simulation has taken part, so the run is not its seed's. */
+static final class Disturbance extends AssertionError { Disturbance(String message) { super(message); } }
 }

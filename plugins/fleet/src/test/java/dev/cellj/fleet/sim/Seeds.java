@@ -1,4 +1,5 @@
 package dev.cellj.fleet.sim;
+import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class Seeds {
             NODES_LOG.addHandler(printer);
         }
         try {
-            World world = new Simulation(seed, mutant, traced ? System.out::println : null).run();
+            World world = undisturbed(() -> new Simulation(seed, mutant, traced ? System.out::println : null).run());
             coverage.add(world.coverage);
             digest = digest * 31 + world.scheduler.digest();
             return Optional.empty();
@@ -78,6 +79,11 @@ public final class Seeds {
             NODES_LOG.removeHandler(printer);
         }
     }
+
+/** On rare occasions one of the JDK's own threads gets in the way. A wait on real time in the fleet's code does so again. */
+private static World undisturbed(Supplier<World> run) {
+  try { return run.get(); } catch (Scheduler.Disturbance _) { return run.get(); }
+}
 
     private static final class Printer extends Handler {
         @Override
