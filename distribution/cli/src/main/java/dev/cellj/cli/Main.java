@@ -23,7 +23,8 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cellj",
         description = "Self-hosted Durable Objects for the JVM.",
-        footer = "%nOptions are also variables: --port is CELLJ_PORT.",
+        footer =
+                "%nPlugins add commands, such as kv, d1 and r2: 'cellj plugins' lists them.%nOptions are also variables: --port is CELLJ_PORT.",
         subcommands = {DevCommand.class, ServeCommand.class, PackCommand.class, LtxCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,

@@ -37,6 +37,10 @@ public final class PluginFiles {
         return isBundle(path) ? Bundle.open(path) : Archive.allOf(jarsOf(path));
     }
 
+    static boolean hasPlugin(List<Archive> archives) {
+        return archives.stream().anyMatch(archive -> providesPlugin(archive.names()::contains, archive::open));
+    }
+
     /** The JAR itself, or those in the folder. */
     private static List<Path> jarsOf(Path path) {
         return Files.isDirectory(path) ? children(path, PluginFiles::isJar) : isJar(path) ? List.of(path) : List.of();
@@ -80,7 +84,7 @@ public final class PluginFiles {
         }
         try {
             return archives.stream().noneMatch(archive -> Manifest.isAmong(archive.names()::contains))
-                    && archives.stream().anyMatch(archive -> providesPlugin(archive.names()::contains, archive::open));
+                    && hasPlugin(archives);
         } finally {
             archives.forEach(Archive::close);
         }

@@ -2,6 +2,7 @@ package dev.cellj.loader.plugin;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.loader.layer.Archive;
 import dev.cellj.loader.layer.Layer;
 import dev.cellj.spi.Extension;
 import dev.cellj.spi.Plugin;
@@ -42,7 +43,13 @@ public final class Plugins implements AutoCloseable {
         try {
             List<LoadedPlugin> loaded = new ArrayList<>();
             for (Path origin : origins) {
-                Layer layer = Layer.define(String.valueOf(origin.getFileName()), PluginFiles.open(origin));
+                List<Archive> archives = PluginFiles.open(origin);
+                if (!PluginFiles.hasPlugin(archives)) {
+                    // Only its libraries are left: the plugin has been removed.
+                    archives.forEach(Archive::close);
+                    continue;
+                }
+                Layer layer = Layer.define(String.valueOf(origin.getFileName()), archives);
                 layers.add(layer);
                 layer.trust();
                 loaded.addAll(LoadedPlugin.allIn(layer, origin));

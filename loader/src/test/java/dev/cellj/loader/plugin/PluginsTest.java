@@ -63,8 +63,16 @@ class PluginsTest {
     }
 
     @Test
+    void aFolderThatHasOnlyItsLibrariesLeftIsSkipped() throws IOException {
+        plugin("library", "\"\"").writeTo(folder.resolve("one/p.jar"));
+        try (Plugins plugins = Plugins.load(folder)) {
+            assertThat(plugins.plugins()).isEmpty();
+        }
+    }
+
+    @Test
     void aFolderWithoutAWorkingProviderIsNamed() throws IOException {
-        Path jar = plugin("one", "\"\"").writeTo(folder.resolve("one/p.jar"));
+        Path jar = plugin("one", "\"\"").with(SERVICES, "").writeTo(folder.resolve("one/p.jar"));
         assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder)).contains("No JAR in " + jar.getParent());
         plugin("one", "\"\"").with(SERVICES, "p.Missing").writeTo(jar);
         assertFails(BAD_DEPLOYMENT, () -> Plugins.load(folder))

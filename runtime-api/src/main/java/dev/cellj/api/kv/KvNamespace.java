@@ -2,11 +2,11 @@ package dev.cellj.api.kv;
 
 import dev.cellj.api.Body;
 import dev.cellj.api.TypeOf;
+import dev.cellj.spi.Pages;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
@@ -100,10 +100,7 @@ public interface KvNamespace {
     /** Every key with the prefix, fetched page by page as it is read. It has each key that exists throughout. */
     default Stream<KvKey> keys(String prefix) {
         KvListOptions range = KvListOptions.all().prefix(prefix);
-        return Stream.iterate(
-                        list(range),
-                        Objects::nonNull,
-                        page -> page.cursor().map(range::cursor).map(this::list).orElse(null))
+        return Pages.from(list(range), page -> page.cursor().map(range::cursor).map(this::list))
                 .flatMap(page -> page.keys().stream());
     }
 }

@@ -3,10 +3,10 @@ package dev.cellj.api.r2;
 import dev.cellj.api.Body;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
+import dev.cellj.spi.Pages;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -68,13 +68,9 @@ public interface R2Bucket {
 
     /** Every object that the options select, fetched page by page as it is read. */
     default Stream<R2Object> objects(R2ListOptions options) {
-        return Stream.iterate(
+        return Pages.from(
                         list(options),
-                        Objects::nonNull,
-                        page -> page.cursor()
-                                .map(options::cursor)
-                                .map(this::list)
-                                .orElse(null))
+                        page -> page.cursor().map(options::cursor).map(this::list))
                 .flatMap(page -> page.objects().stream());
     }
 

@@ -167,6 +167,10 @@ final class Scheduler {
         }
     }
 
-/** A thread outside the simulation has taken part, so the run is not its seed's. */
-static final class Disturbance extends AssertionError { Disturbance(String message) { super(message); } }
+    /** A thread outside the simulation has taken part, so the run is not its seed's. */
+    static final class Disturbance extends AssertionError {
+        Disturbance(String message) {
+            super(message);
+        }
+    }
 }

@@ -1,10 +1,10 @@
 package dev.cellj.fleet.sim;
-import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -80,10 +80,14 @@ public final class Seeds {
         }
     }
 
-/** On rare occasions one of the JDK's own threads gets in the way. A wait on real time in the fleet's code does so again. */
-private static World undisturbed(Supplier<World> run) {
-  try { return run.get(); } catch (Scheduler.Disturbance _) { return run.get(); }
-}
+    /** On rare occasions one of the JDK's own threads gets in the way. A wait on real time in the fleet's code does so again. */
+    private static World undisturbed(Supplier<World> run) {
+        try {
+            return run.get();
+        } catch (Scheduler.Disturbance _) {
+            return run.get();
+        }
+    }
 
     private static final class Printer extends Handler {
         @Override

@@ -122,7 +122,8 @@ final class Transactions {
                 innermost.end(false);
             }
             SqlException violation = keep && !rolledBack ? violation() : null;
-            if (enforcedBefore instanceof Boolean enforced) {
+            if (enforcedBefore != null) {
+                boolean enforced = enforcedBefore;
                 database.run(sql -> sql.enforceForeignKeys(enforced));
             }
             if (keep && !rolledBack && violation == null) {
