@@ -41,6 +41,9 @@
     <module>bindings/keyed</module>
     <module>bindings/kv</module>
     <module>bindings/r2</module>
+    <module>bindings/cron</module>
+    <module>bindings/queues</module>
+    <module>bindings/workflows</module>
     <module>bindings/loader</module>
     <module>plugins/local</module>
     <module>plugins/peers</module>

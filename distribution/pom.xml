@@ -53,6 +53,21 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-cron</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-queues</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-workflows</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-isolates</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -151,6 +166,9 @@
                 <layer folder="plugins/d1" module="../bindings/d1" jar="${dev.cellj:cellj-d1:jar}"/>
                 <layer folder="plugins/kv" module="../bindings/kv" jar="${dev.cellj:cellj-kv:jar}"/>
                 <layer folder="plugins/r2" module="../bindings/r2" jar="${dev.cellj:cellj-r2:jar}"/>
+                <layer folder="plugins/cron" module="../bindings/cron" jar="${dev.cellj:cellj-cron:jar}"/>
+                <layer folder="plugins/queues" module="../bindings/queues" jar="${dev.cellj:cellj-queues:jar}"/>
+                <layer folder="plugins/workflows" module="../bindings/workflows" jar="${dev.cellj:cellj-workflows:jar}"/>
                 <layer folder="plugins/fleet" module="../plugins/fleet" jar="${dev.cellj:cellj-fleet:jar}"/>
                 <layer folder="plugins/loader" module="../bindings/loader" jar="${dev.cellj:cellj-isolates:jar}"/>
                 <layer folder="plugins/local" module="../plugins/local" jar="${dev.cellj:cellj-local:jar}"/>

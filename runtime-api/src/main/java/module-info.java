@@ -24,6 +24,7 @@ module dev.cellj.api {
     exports dev.cellj.spi.lease;
     exports dev.cellj.spi.page;
     exports dev.cellj.spi.peer;
+    exports dev.cellj.spi.queue;
     exports dev.cellj.spi.socket;
     exports dev.cellj.spi.sql;
     exports dev.cellj.spi.storage;

@@ -34,6 +34,8 @@ public enum ErrorCode {
     IN_TRANSACTION(Culprit.WORKER),
     /** No such cell is stored. */
     NO_SUCH_CELL(Culprit.CALLER),
+    /** Something already has that name or id. */
+    ALREADY_EXISTS(Culprit.CALLER),
     /** The cell's history does not have that bookmark or time. */
     NO_SUCH_HISTORY(Culprit.CALLER),
     /** The callee threw; see {@link RemoteError}. */

@@ -15,7 +15,8 @@ public interface SharedPorts {
 
     /**
      * The node's one implementation of the port, as its settings select it. The first call starts it, and the node
-     * closes it. The {@link dev.cellj.spi.store.ObjectStore} is the bucket or, without one, the data folder.
+     * closes it. The {@link dev.cellj.spi.store.ObjectStore} is the bucket or, without one, the data folder. A port that no setting
+     * selects must have exactly one supplier.
      */
     <T extends AutoCloseable> T get(Class<T> port);
 }

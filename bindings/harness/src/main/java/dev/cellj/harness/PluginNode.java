@@ -46,15 +46,18 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** One plugin on the real runtime, SQLite and log, with a fake disk and a hand-driven clock. */
+/** Plugins on the real runtime, SQLite and log, with a fake disk and a hand-driven clock. */
 public final class PluginNode implements AutoCloseable {
     private static final Values VALUES = new Values();
     /** A node that starts again must not draw the numbers of its last life. */
     private static final AtomicLong STARTS = new AtomicLong();
 
-    private final Plugin plugin;
+    private final List<Plugin> plugins;
+    private final Map<String, String> settings;
     private final FakeDisk disk;
     private final ManualTime time;
     private final Optional<ObjectStore> bucket;
@@ -65,9 +68,16 @@ public final class PluginNode implements AutoCloseable {
     private final CellRuntime runtime;
     private boolean closed;
 
-    private PluginNode(Plugin plugin, Path folder, FakeDisk disk, ManualTime time, Optional<ObjectStore> bucket)
+    private PluginNode(
+            List<Plugin> plugins,
+            Map<String, String> settings,
+            Path folder,
+            FakeDisk disk,
+            ManualTime time,
+            Optional<ObjectStore> bucket)
             throws IOException {
-        this.plugin = plugin;
+        this.plugins = plugins;
+        this.settings = settings;
         this.disk = disk;
         this.time = time;
         this.bucket = bucket;
@@ -75,30 +85,36 @@ public final class PluginNode implements AutoCloseable {
         store = shared;
         host = new Host(
                 folder,
-                name -> Optional.ofNullable(Map.of("SHUTDOWN_GRACE_MS", "0").get(name)),
+                name -> Optional.ofNullable(name.equals("SHUTDOWN_GRACE_MS") ? "0" : settings.get(name)),
                 time,
                 new Random(STARTS.incrementAndGet()),
                 new SharedPorts() {
                     @Override
                     public <T extends AutoCloseable> T get(Class<T> port) {
-                        return port.cast(shared);
+                        return port.isInstance(shared) ? port.cast(shared) : start(extensions(), port, _ -> true);
                     }
                 });
         InstalledJson.install(VALUES.json());
         durability = LocalDurability.open(disk, host);
-        sql = start(new SqlitePlugin(), OpenCellSql.class, "sqlite");
+        sql = start(new SqlitePlugin().extensions().stream(), OpenCellSql.class, _ -> true);
         runtime = new CellRuntime(new Ports(sql, durability, new NoNetwork(), () -> 0), host, VALUES);
-        plugin.reservedCells().forEach(runtime::reserve);
+        plugins.forEach(plugin -> plugin.reservedCells().forEach(runtime::reserve));
     }
 
     /** A node whose object store is a folder on its own disk. {@code folder} is for temporary files. */
     public static PluginNode start(Plugin plugin, Path folder) throws IOException {
-        return new PluginNode(plugin, folder, new FakeDisk(1), new ManualTime(), Optional.empty());
+        return start(List.of(plugin), Map.of(), folder);
+    }
+
+    /** As {@link #start(Plugin, Path)}, with several plugins, and with settings by their names less {@code CELLJ_}. */
+    public static PluginNode start(List<Plugin> plugins, Map<String, String> settings, Path folder) throws IOException {
+        return new PluginNode(plugins, settings, folder, new FakeDisk(1), new ManualTime(), Optional.empty());
     }
 
     /** A node with another object store, which the caller closes. */
     public static PluginNode start(Plugin plugin, Path folder, ObjectStore bucket) throws IOException {
-        return new PluginNode(plugin, folder, new FakeDisk(1), new ManualTime(), Optional.of(bucket));
+        return new PluginNode(
+                List.of(plugin), Map.of(), folder, new FakeDisk(1), new ManualTime(), Optional.of(bucket));
     }
 
     /** Deploys a Worker whose manifest has these members too, as JSON without the braces. Returns its bindings. */
@@ -113,7 +129,7 @@ public final class PluginNode implements AutoCloseable {
 
     /** As {@link #deploy(String, Map)}, with files. */
     public Env deploy(String members, WorkerFiles files, Map<String, Class<? extends Cell>> cells) throws IOException {
-        var _ = deploy(members, files, EnvCapture.class, cells);
+        var _ = deploy("app", members, files, EnvCapture.class, cells);
         return Objects.requireNonNull(EnvCapture.LAST.get());
     }
 
@@ -122,27 +138,46 @@ public final class PluginNode implements AutoCloseable {
      * port sends its requests to.
      */
     public Fetcher serve(String members, WorkerFiles files, Class<? extends Worker> main) throws IOException {
-        return deploy(members, files, main, Map.of());
+        return deploy("app", members, files, main, Map.of());
+    }
+
+    /** Deploys a Worker of that name, whose main class has handlers of its own. Returns its bindings. */
+    public Env deploy(String name, String members, Class<? extends EnvCapture> main) throws IOException {
+        var _ = deploy(name, members, WorkerFiles.NONE, main, Map.of());
+        return Objects.requireNonNull(EnvCapture.LAST.get());
+    }
+
+    public void undeploy(String name) {
+        runtime.undeploy(name);
+    }
+
+    /** How many cells are in memory. */
+    public int residentCells() {
+        return runtime.residents().count();
     }
 
     private Fetcher deploy(
-            String members, WorkerFiles files, Class<? extends Worker> main, Map<String, Class<? extends Cell>> cells)
+            String name,
+            String members,
+            WorkerFiles files,
+            Class<? extends Worker> main,
+            Map<String, Class<? extends Cell>> cells)
             throws IOException {
         Path project = Files.createTempDirectory(host.dataFolder(), "project");
         Files.writeString(project.resolve("wrangler.jsonc"), "{\"name\": \"app\", \"main\": \"App\", " + members + "}");
         List<WorkerDefinition.PluginKey> keys = Manifest.fromFolder(project)
                 .pluginKeys()
-                .values(plugin.extensions().stream()
+                .values(extensions()
                         .filter(extension -> extension.kind() == BindingProvider.class)
                         .map(Extension::name)
                         .collect(Collectors.toSet()))
                 .entrySet()
                 .stream()
                 .map(key -> new WorkerDefinition.PluginKey(
-                        start(plugin, BindingProvider.class, key.getKey()), key.getValue()))
+                        start(extensions(), BindingProvider.class, key.getKey()::equals), key.getValue()))
                 .toList();
         return runtime.deploy(new WorkerDefinition(
-                "app",
+                name,
                 PluginNode.class.getClassLoader(),
                 files,
                 main,
@@ -157,7 +192,8 @@ public final class PluginNode implements AutoCloseable {
 
     /** The plugin's operator service, as its command gets it. */
     public <T> T service(String name, Class<T> type) {
-        return CellAdmin.stubOf(runtime.admin().remoteOf(start(plugin, OperatorService.class, name)), type);
+        return CellAdmin.stubOf(
+                runtime.admin().remoteOf(start(extensions(), OperatorService.class, name::equals)), type);
     }
 
     /** Moves the clock on in steps until the condition holds, for work that takes several alarms. */
@@ -198,7 +234,7 @@ public final class PluginNode implements AutoCloseable {
     public PluginNode crash() throws IOException {
         FakeDisk survivor = disk.crash();
         close();
-        return new PluginNode(plugin, host.dataFolder(), survivor, time, bucket);
+        return new PluginNode(plugins, settings, host.dataFolder(), survivor, time, bucket);
     }
 
     @Override
@@ -215,10 +251,12 @@ public final class PluginNode implements AutoCloseable {
         }
     }
 
-    private <T> T start(Plugin from, Class<T> kind, String name) {
-        return kind.cast(from.extensions().stream()
-                .filter(extension ->
-                        extension.kind() == kind && extension.name().equals(name))
+    private Stream<Extension<?>> extensions() {
+        return plugins.stream().flatMap(plugin -> plugin.extensions().stream());
+    }
+
+    private <T> T start(Stream<Extension<?>> from, Class<T> kind, Predicate<String> name) {
+        return kind.cast(from.filter(extension -> extension.kind() == kind && name.test(extension.name()))
                 .findAny()
                 .orElseThrow()
                 .factory()
@@ -237,10 +275,11 @@ public final class PluginNode implements AutoCloseable {
         }
     }
 
-    static final class EnvCapture implements Worker {
+    /** A main class that lets the test have its bindings. */
+    public static class EnvCapture implements Worker {
         static final AtomicReference<Env> LAST = new AtomicReference<>();
 
-        EnvCapture(Env env) {
+        public EnvCapture(Env env) {
             LAST.set(env);
         }
 

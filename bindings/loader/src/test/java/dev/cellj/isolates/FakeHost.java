@@ -13,7 +13,9 @@ import dev.cellj.spi.binding.Caller;
 import dev.cellj.spi.binding.Conversions;
 import dev.cellj.spi.binding.Declaration;
 import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.binding.PluginScope;
 import dev.cellj.spi.binding.Remote;
+import dev.cellj.spi.binding.WorkerClass;
 import dev.cellj.spi.binding.WorkerFiles;
 import dev.cellj.values.Values;
 import java.io.InputStream;
@@ -90,6 +92,26 @@ final class FakeHost implements DeployedWorker, Caller, AutoCloseable {
     @Override
     public Conversions conversions() {
         throw new AssertionError("The loader has its own");
+    }
+
+    @Override
+    public <T> WorkerClass<T> classOf(Declaration className, Class<T> kind) {
+        throw new AssertionError("The loader names no class");
+    }
+
+    @Override
+    public <T> void offer(Class<T> kind, String name, T service, Declaration declaration) {
+        throw new AssertionError("The loader has no cells");
+    }
+
+    @Override
+    public <T> Map<String, T> offered(Class<T> kind) {
+        return Map.of();
+    }
+
+    @Override
+    public PluginScope scope() {
+        return this;
     }
 
     @Override

@@ -67,6 +67,7 @@ record Node(Host bare, HttpOptions http, Vars vars, Workers workers) {
                 Deployer deployer = new Deployer(runtime, extensions, vars, host);
                 try (var _ = workers.watchBucket(deployer, host)) {
                     deployer.deployAll(await(loading));
+                    deployer.startReservedCells();
                     // The future lives as long as the node, and would keep these versions loaded.
                     loading.obtrudeValue(List.of());
                     PublicRoutes routes =

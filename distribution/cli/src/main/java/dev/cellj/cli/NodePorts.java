@@ -3,12 +3,16 @@ package dev.cellj.cli;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.loader.plugin.Plugins;
+import dev.cellj.spi.Extension;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.SharedPorts;
 import dev.cellj.spi.peer.Transport;
+import dev.cellj.spi.sql.OpenCellSql;
+import dev.cellj.spi.storage.Durability;
 import dev.cellj.spi.store.ObjectStore;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,7 +69,13 @@ final class NodePorts implements SharedPorts, AutoCloseable {
         if (port == Transport.class) {
             return host.settings().text("TRANSPORT").orElse("tcp");
         }
-        throw new CellJException(ErrorCode.UNSUPPORTED, port.getSimpleName() + " is no port that a node shares.");
+        // These are the node's own, and a second of either would share its files.
+        List<? extends Extension<?>> suppliers =
+                port == Durability.class || port == OpenCellSql.class ? List.of() : plugins.all(port);
+        if (suppliers.size() != 1) {
+            throw new CellJException(ErrorCode.UNSUPPORTED, port.getSimpleName() + " is no port that a node shares.");
+        }
+        return suppliers.getFirst().name();
     }
 
     private static String schemeOf(String bucket) {

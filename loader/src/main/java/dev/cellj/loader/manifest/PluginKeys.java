@@ -13,11 +13,24 @@ import java.util.stream.Stream;
 public final class PluginKeys {
     /** Only so that a missing one can be named. */
     private static final Map<String, String> SHIPPED_PLUGINS = Map.of(
-            "assets", "assets",
-            "d1_databases", "d1",
-            "kv_namespaces", "kv",
-            "r2_buckets", "r2",
-            "worker_loaders", "loader");
+            "assets",
+            "assets",
+            "d1_databases",
+            "d1",
+            "kv_namespaces",
+            "kv",
+            "kafka",
+            "kafka",
+            "queues",
+            "queues",
+            "r2_buckets",
+            "r2",
+            "triggers",
+            "cron",
+            "workflows",
+            "workflows",
+            "worker_loaders",
+            "loader");
 
     private final Declaration root;
 

@@ -1,5 +1,9 @@
 package dev.cellj.api.queue;
 
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+
 /**
  * Messages that are delivered together.
  *
@@ -8,4 +12,27 @@ package dev.cellj.api.queue;
 public interface MessageBatch<T> extends Iterable<Message<T>> {
     /** The queue's name. */
     String queue();
+
+    /** At least one. */
+    List<Message<T>> messages();
+
+    @Override
+    default Iterator<Message<T>> iterator() {
+        return messages().iterator();
+    }
+
+    /** Acknowledges those that are not settled yet. */
+    default void ackAll() {
+        forEach(Message::ack);
+    }
+
+    /** Retries those that are not settled yet. */
+    default void retryAll() {
+        forEach(Message::retry);
+    }
+
+    /** As {@link #retryAll()}, with a delay. */
+    default void retryAll(Duration delay) {
+        forEach(message -> message.retry(delay));
+    }
 }

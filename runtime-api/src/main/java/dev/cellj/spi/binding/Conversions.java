@@ -25,4 +25,7 @@ public interface Conversions {
 
     /** Rows that read as those of a cursor do. */
     List<Row> rows(List<String> columnNames, List<List<@Nullable Object>> values);
+
+    /** What a class gives to a type parameter, from 0, of an interface that it implements. */
+    Type typeArgument(Class<?> implementor, Class<?> generic, int index);
 }

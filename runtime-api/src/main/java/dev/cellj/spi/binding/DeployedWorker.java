@@ -30,6 +30,20 @@ public interface DeployedWorker {
      */
     <H, T extends @Nullable Object> T deliver(Class<H> handlerType, Event<H, T> event);
 
+    /** The class that a value of the manifest names. Call it while binding: it throws unless that is a usable one of the kind. */
+    <T> WorkerClass<T> classOf(Declaration className, Class<T> kind);
+
+    /**
+     * Lets plugins' cells {@linkplain PluginScope#offered find} the service for as long as this version serves. Call it while
+     * binding: it throws if another Worker, or this one, already offers one of that kind and name.
+     *
+     * @param declaration what such an error points to
+     */
+    <T> void offer(Class<T> kind, String name, T service, Declaration declaration);
+
+    /** For a plugin's own threads. */
+    PluginScope scope();
+
     /** Runs the action once the deployment has succeeded. */
     void whenServing(Runnable action);
 

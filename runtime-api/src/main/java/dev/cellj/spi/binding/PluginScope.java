@@ -4,6 +4,7 @@ import dev.cellj.api.Body;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellNamespace;
 import java.io.InputStream;
+import java.util.Map;
 
 /** What a plugin's code can do wherever it runs: for a Worker, for a command, or in a cell of its own. */
 public interface PluginScope {
@@ -24,4 +25,10 @@ public interface PluginScope {
     Body arriving(InputStream content, long length);
 
     Conversions conversions();
+
+    /**
+     * What this node's Workers now {@linkplain DeployedWorker#offer offer} of a kind, by name. There is none once the node is
+     * stopping, or for a cell that is about to move, so that it can come to rest. Costs next to nothing.
+     */
+    <T> Map<String, T> offered(Class<T> kind);
 }

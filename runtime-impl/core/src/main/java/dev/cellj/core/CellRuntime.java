@@ -110,6 +110,7 @@ public final class CellRuntime implements AutoCloseable {
     /** Starts no more alarms, gives running work its grace, then ends what is left and closes every cell. */
     @Override
     public void close() {
+        fabric.offers().withdraw();
         fabric.directory().wakes().close();
         router.ifPresent(Router::stopTaking);
         Timekeeper time = fabric.platform().time();

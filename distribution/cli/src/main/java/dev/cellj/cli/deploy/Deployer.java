@@ -73,6 +73,10 @@ public final class Deployer implements Fetcher {
                 ? new SharedClasses(host.ports().get(ObjectStore.class), runtime.admin())
                 : new StoredClasses(host.dataFolder().resolve("workers"), runtime.admin());
         stopped = new StoppedVersions(host.time(), message -> LOG.log(WARNING, message));
+    }
+
+    /** Lets the alarms of plugins' cells fire. They may run Workers' code, so the first Workers should be serving. */
+    public void startReservedCells() {
         extensions.reservedCells().forEach(runtime::reserve);
     }
 

@@ -4,10 +4,10 @@ import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.core.limit.Watchdog;
+import dev.cellj.core.turn.IdleEviction;
 import dev.cellj.core.turn.NotStartedException;
 import dev.cellj.spi.MemoryGauge;
 import dev.cellj.spi.time.Timekeeper;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,7 +69,7 @@ final class Residency {
         if (inFleet) {
             unplaced.add(cell);
         }
-        limits.idleEviction().ifPresent(idle -> evictWhenIdle(cell, stay, idle));
+        limits.idleEviction().ifPresent(idle -> stay.idleCheck = IdleEviction.start(cell.turns(), idle));
         watchdog.arm();
     }
 
@@ -143,23 +143,11 @@ final class Residency {
         return evicted;
     }
 
-    private void evictWhenIdle(Activation cell, Stay stay, Duration delay) {
-        stay.idleCheck = time.schedule(delay, () -> checkIdle(cell));
-    }
-
-    private synchronized void checkIdle(Activation cell) {
-        Stay stay = residents.get(cell);
-        Duration idle = limits.idleEviction().orElseThrow();
-        Duration left = idle.minusNanos(time.nanoTime() - cell.turns().lastEventNanos());
-        if (stay != null && (left.isPositive() || !cell.turns().retire())) {
-            evictWhenIdle(cell, stay, left.isPositive() ? left : idle);
-        }
-    }
-
     private static final class Stay {
         /** A cell that has had only its constructor and its first call has not earned a second chance. */
         long usesSeen = 2;
 
-        Timekeeper.@Nullable Scheduled idleCheck;
+        @Nullable
+        IdleEviction idleCheck;
     }
 }

@@ -2,6 +2,7 @@ package dev.cellj.core.storage;
 
 import dev.cellj.api.Row;
 import dev.cellj.spi.binding.Conversions;
+import dev.cellj.values.Generics;
 import dev.cellj.values.Values;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -28,5 +29,10 @@ public record CoreConversions(Values values) implements Conversions {
     public List<Row> rows(List<String> columnNames, List<List<@Nullable Object>> rows) {
         Columns columns = new Columns(columnNames);
         return rows.stream().<Row>map(row -> new SqlRow(columns, row.toArray())).toList();
+    }
+
+    @Override
+    public Type typeArgument(Class<?> implementor, Class<?> generic, int index) {
+        return Generics.resolve(implementor, generic.getTypeParameters()[index]);
     }
 }

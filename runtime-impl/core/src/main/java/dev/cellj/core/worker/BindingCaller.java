@@ -19,6 +19,7 @@ import dev.cellj.spi.binding.Remote;
 import dev.cellj.values.Generics;
 import java.io.InputStream;
 import java.lang.reflect.Type;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -57,6 +58,11 @@ record BindingCaller(
     @Override
     public Body arriving(InputStream content, long length) {
         return Bodies.gated(content, length);
+    }
+
+    @Override
+    public <T> Map<String, T> offered(Class<T> kind) {
+        return fabric.offers().of(kind);
     }
 
     @Override

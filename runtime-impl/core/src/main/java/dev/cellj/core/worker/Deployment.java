@@ -21,7 +21,10 @@ import dev.cellj.core.turn.Threads;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.WorkerAdapter;
+import dev.cellj.spi.binding.Declaration;
 import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.binding.PluginScope;
+import dev.cellj.spi.binding.WorkerClass;
 import dev.cellj.spi.binding.WorkerFiles;
 import dev.cellj.spi.socket.Frame;
 import dev.cellj.spi.time.Timekeeper;
@@ -51,6 +54,8 @@ final class Deployment implements Program, DeployedWorker {
     private final Map<Type, StubType> stubTypes = new ConcurrentHashMap<>();
     private final Map<Class<? extends Cell>, CellClass> cellClasses = new ConcurrentHashMap<>();
     private final List<Function<Request, Optional<Response>>> fronts = new CopyOnWriteArrayList<>();
+    private final List<NamedClass<?>> namedClasses = new CopyOnWriteArrayList<>();
+    private final List<Offers.Offer> offers = new CopyOnWriteArrayList<>();
     private final List<Runnable> onServing = new CopyOnWriteArrayList<>();
 
     /** The sockets that its Worker, rather than a cell, holds. */
@@ -85,6 +90,10 @@ final class Deployment implements Program, DeployedWorker {
 
     void publishCells() {
         Objects.requireNonNull(bindings).publishCells();
+    }
+
+    void publishOffers() {
+        fabric.offers().replace(name(), offers);
     }
 
     void announceServing() {
@@ -198,6 +207,31 @@ final class Deployment implements Program, DeployedWorker {
     }
 
     @Override
+    public <T> WorkerClass<T> classOf(Declaration className, Class<T> kind) {
+        NamedClass<T> named = new NamedClass<>(className, kind, this, fabric);
+        namedClasses.add(named);
+        return named;
+    }
+
+    @Override
+    public <T> void offer(Class<T> kind, String name, T service, Declaration declaration) {
+        Offers.Offer offer = new Offers.Offer(kind, name, service);
+        Optional<String> rival = offers.stream().anyMatch(offer::rivals)
+                ? Optional.of(name())
+                : fabric.offers().rivalOf(name(), offer);
+        if (rival.isPresent()) {
+            throw declaration.error(
+                    "is '%s', which Worker '%s' already has. There can be only one.".formatted(name, rival.get()));
+        }
+        offers.add(offer);
+    }
+
+    @Override
+    public PluginScope scope() {
+        return new BindingCaller(fabric, this, Object.class, null);
+    }
+
+    @Override
     public void whenServing(Runnable action) {
         onServing.add(action);
     }
@@ -234,6 +268,7 @@ final class Deployment implements Program, DeployedWorker {
     private Handlers construct() {
         Env env = envOf(null);
         cellClasses.values().forEach(cellClass -> cellClass.checkNames(env));
+        namedClasses.forEach(named -> named.checkNames(env));
         WorkerAdapter.Instances instances = new WorkerAdapter.Instances() {
             @Override
             public <T> T create(Class<T> type) {

@@ -32,6 +32,7 @@ public final class Deployments {
         // Cells first, so that no request of the new version finds one of its classes missing.
         next.publishCells();
         Deployment old = serving.put(definition.name(), next);
+        next.publishOffers();
         if (old != null) {
             old.retire();
         }
@@ -43,6 +44,7 @@ public final class Deployments {
         Deployment old = serving.remove(name);
         if (old != null) {
             fabric.directory().kinds().publish(name, Map.of());
+            fabric.offers().replace(name, List.of());
             old.retire();
         }
     }

@@ -13,15 +13,18 @@ public record Fabric(
         CellDirectory directory,
         Invocations invocations,
         Deployments deployments,
+        Offers offers,
         PluginProgram plugins) {
     public static Fabric of(Platform platform, Host host) {
         CellDirectory directory = new CellDirectory(platform);
+        Offers offers = new Offers();
         return new Fabric(
                 platform,
                 directory,
                 new Invocations(platform.time(), platform.limits()),
                 new Deployments(),
-                new PluginProgram(directory, platform, host));
+                offers,
+                new PluginProgram(directory, platform, host, offers));
     }
 
     /** The service, for calls that carry no types. */

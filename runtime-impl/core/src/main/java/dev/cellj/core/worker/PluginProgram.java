@@ -18,6 +18,7 @@ import dev.cellj.core.cell.CellKind;
 import dev.cellj.core.cell.Platform;
 import dev.cellj.core.cell.Program;
 import dev.cellj.core.storage.CoreConversions;
+import dev.cellj.core.turn.IdleEviction;
 import dev.cellj.core.turn.Turns;
 import dev.cellj.spi.Host;
 import dev.cellj.spi.binding.Conversions;
@@ -25,6 +26,7 @@ import dev.cellj.spi.binding.PluginEnv;
 import dev.cellj.values.Values;
 import java.io.InputStream;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +42,7 @@ public final class PluginProgram implements Program, Env {
     private final CellDirectory directory;
     private final Platform platform;
     private final Host host;
+    private final Offers offers;
     private final Values values;
     private final Map<Type, StubType> stubTypes = new ConcurrentHashMap<>();
     private final Map<Class<?>, MethodTable> methods = new ConcurrentHashMap<>();
@@ -48,7 +51,8 @@ public final class PluginProgram implements Program, Env {
     /** By stored name. Guarded by this. */
     private final Map<String, CellClass> reserved = new HashMap<>();
 
-    PluginProgram(CellDirectory directory, Platform platform, Host host) {
+    PluginProgram(CellDirectory directory, Platform platform, Host host, Offers offers) {
+        this.offers = offers;
         this.directory = directory;
         this.platform = platform;
         this.host = host;
@@ -143,6 +147,16 @@ public final class PluginProgram implements Program, Env {
         @Override
         public Body arriving(InputStream content, long length) {
             return Bodies.gated(content, length);
+        }
+
+        @Override
+        public <T> Map<String, T> offered(Class<T> kind) {
+            return origin.isLeaving() ? Map.of() : offers.of(kind);
+        }
+
+        @Override
+        public void evictWhenIdle(Duration idle) {
+            var _ = IdleEviction.start(origin, idle);
         }
 
         @Override
