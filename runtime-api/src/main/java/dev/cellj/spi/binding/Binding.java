@@ -2,6 +2,7 @@ package dev.cellj.spi.binding;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import java.lang.reflect.ParameterizedType;
 import java.util.function.Function;
 
 /** One binding of one deployment. Thread-safe. */
@@ -20,7 +21,8 @@ public interface Binding {
     /** A binding that is an object of one API type. Asking for it as another throws {@link ErrorCode#UNKNOWN_BINDING}. */
     static <T> Binding of(Class<T> type, Function<Caller, T> opener) {
         return caller -> {
-            if (!type.equals(caller.wanted())) {
+            if (!type.equals(
+                    caller.wanted() instanceof ParameterizedType generic ? generic.getRawType() : caller.wanted())) {
                 throw new CellJException(
                         ErrorCode.UNKNOWN_BINDING,
                         "This binding is a %s, not a %s."

@@ -16,5 +16,5 @@ public interface WorkerClass<T> {
      *
      * @param failure hears what the constructor or the event throws
      */
-    Thread start(DeployedWorker.Event<T, ?> event, Consumer<Throwable> failure);
+    void start(DeployedWorker.Event<T, ?> event, Consumer<Throwable> failure);
 }

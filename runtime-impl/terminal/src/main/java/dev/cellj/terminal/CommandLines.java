@@ -27,7 +27,7 @@ public final class CommandLines {
      * @throws CellJException if it fails, with a message that is safe to print
      */
     public static int run(Object command, List<String> arguments) {
-        CommandLine line = mannered(new CommandLine(command));
+        CommandLine line = mannered(new CommandLine(command)).setCaseInsensitiveEnumValuesAllowed(true);
         try {
             requireDecoded(line, arguments);
             return line.getExecutionStrategy().execute(line.parseArgs(arguments.toArray(String[]::new)));

@@ -30,18 +30,17 @@ final class NamedClass<T> implements WorkerClass<T> {
     }
 
     @Override
-    public Thread start(DeployedWorker.Event<T, ?> event, Consumer<Throwable> failure) {
+    public void start(DeployedWorker.Event<T, ?> event, Consumer<Throwable> failure) {
         deployment.requireRunning();
-        Thread thread = Threads.unstarted(deployment.classLoader(), () -> {
-            try (WorkerContext context = new WorkerContext(fabric, deployment, null)) {
-                Env env = deployment.envOf(null);
-                event.deliverTo(injection.newInstance(env, context), env, context);
-            } catch (Throwable e) {
-                failure.accept(e);
-            }
-        });
-        thread.start();
-        return thread;
+        Threads.unstarted(deployment.classLoader(), () -> {
+                    try (WorkerContext context = new WorkerContext(fabric, deployment, null)) {
+                        Env env = deployment.envOf(null);
+                        event.deliverTo(injection.newInstance(env, context), env, context);
+                    } catch (Throwable e) {
+                        failure.accept(e);
+                    }
+                })
+                .start();
     }
 
     /** Throws if its constructor names a binding that it cannot have. */

@@ -1,0 +1,51 @@
+package dev.cellj.queues;
+
+import dev.cellj.api.queue.QueueConsumer;
+import dev.cellj.api.queue.QueueProducer;
+import dev.cellj.api.queue.SendOptions;
+import dev.cellj.spi.binding.Binding;
+import dev.cellj.spi.binding.BindingProvider;
+import dev.cellj.spi.binding.Declaration;
+import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.queue.Queues;
+import dev.cellj.spi.queue.SinkSettings;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads a manifest's {@code queues}. */
+record QueueBindings(Queues queues) implements BindingProvider {
+    @Override
+    public Map<String, Binding> bind(Declaration declaration, DeployedWorker worker) {
+        declaration.allowOnly("producers", "consumers");
+        declaration.items("consumers").forEach(entry -> consume(entry, worker));
+        return declaration
+                .optional("producers")
+                .map(producers -> producers.bindings(this::producer))
+                .orElse(Map.of());
+    }
+
+    private Binding producer(Declaration entry) {
+        entry.allowOnly("binding", "queue", "delivery_delay");
+        String queue = queues.nameOf(entry.required("queue"));
+        Duration delay = Duration.ofSeconds(entry.optional("delivery_delay")
+                .map(seconds -> seconds.number(0, SendOptions.MAX_DELAY.toSeconds()))
+                .orElse(0L));
+        return Binding.of(
+                QueueProducer.class,
+                caller -> new Producer<>(CellQueues.stub(caller, queue), delay, new Codec(caller.conversions())));
+    }
+
+    private void consume(Declaration entry, DeployedWorker worker) {
+        entry.allowOnly(
+                Stream.concat(Stream.of("queue"), SinkSettings.KEYS.stream()).toArray(String[]::new));
+        if (!worker.handles(QueueConsumer.class)) {
+            throw entry.error(
+                    "makes this Worker a consumer, but the queue consumer has no queue handler. Have its main class implement "
+                            + QueueConsumer.class.getName() + ".");
+        }
+        Declaration queue = entry.required("queue");
+        queues.consume(
+                worker, queue, new WorkerSink(worker, queue.text(), SinkSettings.DEFAULTS.overriddenBy(entry, queues)));
+    }
+}
