@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>cellj-benchmarks</artifactId>
-  <description>Measures CellJ beside workerd</description>
+  <description>Measures CellJ beside workerd and Miniflare</description>
 
   <dependencies>
     <dependency>
@@ -58,10 +58,21 @@
               <outputDirectory>${project.build.directory}/rest-worker</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>storage-worker</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>storage-worker</classifier>
+              <classesDirectory>${project.build.directory}/storage-classes</classesDirectory>
+              <outputDirectory>${project.build.directory}/storage-worker</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
-        <!-- The REST Worker has a manifest of its own, so its JAR is made from another folder. -->
+        <!-- These Workers have manifests of their own, so each JAR is made from another folder. -->
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
           <execution>
@@ -80,6 +91,27 @@
                   <directory>${project.build.outputDirectory}</directory>
                   <includes>
                     <include>dev/cellj/benchmarks/rest/**</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>storage-worker</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/storage-classes</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/storage</directory>
+                </resource>
+                <resource>
+                  <directory>${project.build.outputDirectory}</directory>
+                  <includes>
+                    <include>dev/cellj/benchmarks/storage/**</include>
                   </includes>
                 </resource>
               </resources>

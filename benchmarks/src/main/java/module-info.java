@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Measures CellJ beside workerd. */
+/** Measures CellJ beside workerd and Miniflare. */
 @NullMarked
 module dev.cellj.benchmarks {
     requires static org.jspecify;

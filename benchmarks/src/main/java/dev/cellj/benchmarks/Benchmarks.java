@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 /** The harness. It runs in the {@code benchmarks} folder, and prints results to stdout and progress to stderr. */
 @Command(
         name = "benchmarks/run",
-        description = "Runs the same Worker on CellJ and on workerd, and prints Markdown tables.",
+        description = "Runs the same Worker on CellJ and on workerd or Miniflare, and prints Markdown tables.",
         showDefaultValues = true)
 final class Benchmarks implements Callable<Integer> {
     private static final Path DATA = Path.of("target/data");
@@ -110,13 +110,14 @@ final class Benchmarks implements Callable<Integer> {
                 .collect(groupingBy(Row::header, LinkedHashMap::new, mapping(Row::line, joining("\n"))))
                 .forEach((header, lines) -> System.out.printf("%s%n%s%n%n", header, lines));
         System.out.printf(
-                "Rates, and the CellJ / workerd pairs beside them, are medians of %d rounds of %d s.%n%s, %s.%n",
+                "Rates, and the CellJ / rival pairs beside them, are medians of %d rounds of %d s.%n%s, %s, Miniflare %s.%n",
                 rounds,
                 seconds,
                 Machine.describe(DATA),
                 Programs.output(workerdProgram.toString(), "--version")
                         .lines()
                         .findFirst()
-                        .orElseThrow());
+                        .orElseThrow(),
+                Programs.output("node", "--print", "require('miniflare/package.json').version"));
     }
 }

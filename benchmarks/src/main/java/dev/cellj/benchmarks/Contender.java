@@ -13,6 +13,8 @@ import java.util.stream.Stream;
  * @param readyLine matches the first line that it prints, and captures the port
  */
 record Contender(String name, Function<Path, List<String>> command, Pattern readyLine) {
+    private static final Pattern URL = Pattern.compile("http://[0-9.]+:([0-9]+)");
+
     static Contender cellj() {
         return cellj("target/worker");
     }
@@ -27,11 +29,16 @@ record Contender(String name, Function<Path, List<String>> command, Pattern read
         return launcher("dev", project.toString());
     }
 
-    private static Contender launcher(String command, String workers) {
+    static Contender miniflare(String... options) {
         return new Contender(
-                "CellJ",
-                data -> List.of("../cellj", command, workers, "--port=0", "--data=" + data),
-                Pattern.compile("http://[0-9.]+:([0-9]+)"));
+                "Miniflare",
+                data -> Stream.concat(Stream.of("node", "miniflare/serve.mjs", "--data=" + data), Stream.of(options))
+                        .toList(),
+                URL);
+    }
+
+    private static Contender launcher(String command, String workers) {
+        return new Contender("CellJ", data -> List.of("../cellj", command, workers, "--port=0", "--data=" + data), URL);
     }
 
     /** The same server, with one more variable in its environment. */

@@ -5,6 +5,9 @@ import java.time.Duration;
 
 /** A way to keep a server busy. */
 interface Load {
+    /** What a load of small requests to a binding keeps open. */
+    int CONNECTIONS = 64;
+
     /**
      * Measures one round, and checks that the server did the work.
      *

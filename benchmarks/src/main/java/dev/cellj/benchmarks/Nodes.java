@@ -71,7 +71,7 @@ final class Nodes implements AutoCloseable {
                         length))
                 .toList();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            Wrk.Result total = new Wrk.Result(0, 0, 0, 0, 0, 0);
+            Wrk.Result total = new Wrk.Result(0, 0, 0, 0, 0, 0, 0);
             for (Future<Wrk.Result> load : threads.invokeAll(loads)) {
                 total = total.beside(load.get());
             }

@@ -5,28 +5,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A load that the servers take in turns, and how CellJ should compare with workerd under it. */
-record Race(String name, Load load, Target target) implements Scenario {
+/** A load that the servers take in turns, and how CellJ should compare with its rival under it. */
+record Race(String name, Match match, Load load, Target target) implements Scenario {
     /** Two, because a JVM that has just been busy goes on compiling in the pause between them. */
     private static final int WARM_UP_ROUNDS = 2;
 
-    private static final String HEADER = """
-            | Scenario | CellJ a second | workerd a second | Ratio | Target | Met | p50 ms | p99 ms | RSS MiB |
-            |---|--:|--:|--:|---|---|--:|--:|--:|""";
-
     @Override
     public Row run(Setup setup) throws IOException, InterruptedException {
-        try (Server cellj = Server.start(setup.cellj(), setup.data());
-                Server workerd = Server.start(setup.workerd(), setup.data())) {
+        try (Server cellj = Server.start(match.cellj(setup), setup.data());
+                Server rival = Server.start(match.rival(setup), setup.data())) {
             List<Sample> celljRounds = new ArrayList<>();
-            List<Sample> workerdRounds = new ArrayList<>();
+            List<Sample> rivalRounds = new ArrayList<>();
             for (int round = 0; round < WARM_UP_ROUNDS + setup.rounds(); round++) {
-                workerd.awaitQuiet();
+                rival.awaitQuiet();
                 celljRounds.add(measure(setup, cellj, round));
                 cellj.awaitQuiet();
-                workerdRounds.add(measure(setup, workerd, round));
+                rivalRounds.add(measure(setup, rival, round));
             }
-            return row(medianAfterWarmUp(celljRounds), medianAfterWarmUp(workerdRounds));
+            return row(rival.name(), medianAfterWarmUp(celljRounds), medianAfterWarmUp(rivalRounds));
         }
     }
 
@@ -38,7 +34,7 @@ record Race(String name, Load load, Target target) implements Scenario {
         Sample sample = load.run(server, round, setup.roundLength());
         System.err.printf(
                 Locale.ROOT,
-                "%-18s  %-8s  %-7s  %,9.0f a second  p99 %8.2f ms%n",
+                "%-18s  %-8s  %-9s  %,9.0f a second  p99 %8.2f ms%n",
                 name,
                 round < WARM_UP_ROUNDS ? "warm-up" : "round " + (round - WARM_UP_ROUNDS + 1),
                 server.name(),
@@ -47,23 +43,25 @@ record Race(String name, Load load, Target target) implements Scenario {
         return sample;
     }
 
-    private Row row(Sample cellj, Sample workerd) {
+    private Row row(String rivalName, Sample cellj, Sample rival) {
         return new Row(
-                HEADER,
+                """
+                | Scenario | CellJ a second | %s a second | Ratio | Target | Met | p50 ms | p99 ms | RSS MiB |
+                |---|--:|--:|--:|---|---|--:|--:|--:|""".formatted(rivalName),
                 String.format(
                         Locale.ROOT,
                         "| %s | %,.0f | %,.0f | %.2fx | %s | %s | %.2f / %.2f | %.2f / %.2f | %,.0f / %,.0f |",
                         name,
                         cellj.perSecond(),
-                        workerd.perSecond(),
-                        cellj.perSecond() / workerd.perSecond(),
+                        rival.perSecond(),
+                        cellj.perSecond() / rival.perSecond(),
                         target,
-                        target.isMet(cellj, workerd) ? "yes" : "no",
+                        target.isMet(cellj, rival) ? "yes" : "no",
                         cellj.p50Millis(),
-                        workerd.p50Millis(),
+                        rival.p50Millis(),
                         cellj.p99Millis(),
-                        workerd.p99Millis(),
+                        rival.p99Millis(),
                         cellj.residentMebibytes(),
-                        workerd.residentMebibytes()));
+                        rival.residentMebibytes()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.cellj.benchmarks;
 
+import static dev.cellj.benchmarks.Match.ASSETS;
+import static dev.cellj.benchmarks.Match.CELLS;
+import static dev.cellj.benchmarks.Match.REST;
+import static dev.cellj.benchmarks.Match.STORAGE;
 import static dev.cellj.benchmarks.Route.ECHO;
 import static dev.cellj.benchmarks.Route.HELLO;
 import static dev.cellj.benchmarks.Route.INCREMENT;
@@ -14,16 +18,36 @@ import java.util.List;
 /** One row of the results. */
 interface Scenario {
     List<Scenario> ALL = List.of(
-            new Race("no-cell", new CounterLoad(HELLO, Cells.fixed(0), 64), Target.speed(3)),
-            new RestHello(),
-            new Race("read-1000-cells", new CounterLoad(READ, Cells.fixed(1000), 64), Target.speed(5)),
-            new Race("write-1-cell", new CounterLoad(INCREMENT, Cells.fixed(1), 64), Target.speedAndHalfP99(6)),
-            new Race("write-1000-cells", new CounterLoad(INCREMENT, Cells.fixed(1000), 64), Target.speedAndHalfP99(4)),
-            new Race("write-1-connection", new CounterLoad(INCREMENT, Cells.fixed(1), 1), Target.speedAndHalfP99(2)),
-            new Race("new-cells", new CounterLoad(INCREMENT, Cells.fresh(), 64), Target.speedAndHalfP99(2)),
-            new Race("rpc-1kb", new CounterLoad(ORDER, Cells.fixed(1), 64), Target.speed(3)),
-            new Race("socket-echo", new SocketLoad(ECHO, 64, 1, 1), Target.speed(3)),
-            new Race("socket-broadcast", new SocketLoad(ROOM, 1, 1000, 4), Target.speed(3)),
+            new Race("no-cell", CELLS, new CounterLoad(HELLO, Cells.fixed(0), 64), Target.speed(3)),
+            new Race("rest-hello", REST, new CounterLoad(HELLO, Cells.fixed(0), 64), Target.speed(2)),
+            new Race("read-1000-cells", CELLS, new CounterLoad(READ, Cells.fixed(1000), 64), Target.speed(5)),
+            new Race("write-1-cell", CELLS, new CounterLoad(INCREMENT, Cells.fixed(1), 64), Target.speedAndHalfP99(6)),
+            new Race(
+                    "write-1000-cells",
+                    CELLS,
+                    new CounterLoad(INCREMENT, Cells.fixed(1000), 64),
+                    Target.speedAndHalfP99(4)),
+            new Race(
+                    "write-1-connection",
+                    CELLS,
+                    new CounterLoad(INCREMENT, Cells.fixed(1), 1),
+                    Target.speedAndHalfP99(2)),
+            new Race("new-cells", CELLS, new CounterLoad(INCREMENT, Cells.fresh(), 64), Target.speedAndHalfP99(2)),
+            new Race("rpc-1kb", CELLS, new CounterLoad(ORDER, Cells.fixed(1), 64), Target.speed(3)),
+            new Race("socket-echo", CELLS, new SocketLoad(ECHO, 64, 1, 1), Target.speed(3)),
+            new Race("socket-broadcast", CELLS, new SocketLoad(ROOM, 1, 1000, 4), Target.speed(3)),
+            new Race("kv-get", STORAGE, new GetLoad(Values.small("kv")), Target.speed(4)),
+            new Race("kv-put", STORAGE, new PutLoad(Values.small("kv")), Target.speed(4)),
+            new Race("d1-read", STORAGE, new SelectLoad(), Target.speed(4)),
+            new Race("d1-insert", STORAGE, new InsertLoad("/d1-insert", 1), Target.speed(4)),
+            new Race("d1-batch", STORAGE, new InsertLoad("/d1-batch", 10), Target.speed(4)),
+            new Race("r2-get-1kb", STORAGE, new GetLoad(Values.small("r2")), Target.speed(4)),
+            new Race("r2-put-1kb", STORAGE, new PutLoad(Values.small("r2")), Target.speed(4)),
+            new Race("r2-get-10mb", STORAGE, new GetLoad(Values.large("r2")), Target.speed(2)),
+            new Race("r2-put-10mb", STORAGE, new PutLoad(Values.large("r2")), Target.speed(2)),
+            new Race("asset", ASSETS, new AssetLoad(), Target.speed(4)),
+            new ListMillion("kv"),
+            new ListMillion("r2"),
             new ResidentCellMemory(),
             new HibernatedSocketMemory(),
             new WakeEvictedCell(),

@@ -1,5 +1,8 @@
 package dev.cellj.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
@@ -72,7 +75,13 @@ final class Server implements AutoCloseable {
     }
 
     double residentMebibytes() throws IOException, InterruptedException {
-        return Long.parseLong(Programs.output("ps", "-o", "rss=", "-p", Long.toString(process.pid()))) / 1024.0;
+        String ids = processes().map(each -> Long.toString(each.pid())).collect(joining(","));
+        return Programs.output("ps", "-o", "rss=", "-p", ids)
+                        .lines()
+                        .map(String::strip)
+                        .mapToLong(Long::parseLong)
+                        .sum()
+                / 1024.0;
     }
 
     /** Waits for background work to end, so that it does not slow the other server's round. */
@@ -85,6 +94,15 @@ final class Server implements AutoCloseable {
             }
         }
         throw new IOException(name + " is still busy, long after its last request.");
+    }
+
+    /** Has the kernel write out what the server left in the page cache, for the same reason. */
+    void flushDisk() throws IOException, InterruptedException {
+        Programs.output("sync", "--file-system", data.toString());
+    }
+
+    Path data() {
+        return data;
     }
 
     /** Requests each path once, and adds up the answers. */
@@ -105,7 +123,10 @@ final class Server implements AutoCloseable {
     }
 
     void kill() {
-        process.destroyForcibly().onExit().join();
+        for (ProcessHandle each : processes().toList()) {
+            each.destroyForcibly();
+            each.onExit().join();
+        }
     }
 
     @Override
@@ -119,26 +140,49 @@ final class Server implements AutoCloseable {
     }
 
     long number(HttpClient client, String path) throws IOException, InterruptedException {
-        return number(client, path, HttpRequest.newBuilder());
+        return Long.parseLong(text(client, path));
     }
 
     /** The answer to a POST. */
     long number(HttpClient client, String path, byte[] body) throws IOException, InterruptedException {
-        return number(client, path, HttpRequest.newBuilder().POST(BodyPublishers.ofByteArray(body)));
+        return Long.parseLong(
+                new String(send(client, path, HttpRequest.newBuilder().POST(BodyPublishers.ofByteArray(body))), UTF_8));
     }
 
-    private long number(HttpClient client, String path, HttpRequest.Builder draft)
+    String text(HttpClient client, String path) throws IOException, InterruptedException {
+        return new String(bytes(client, path), UTF_8);
+    }
+
+    byte[] bytes(HttpClient client, String path) throws IOException, InterruptedException {
+        return send(client, path, HttpRequest.newBuilder());
+    }
+
+    void put(HttpClient client, String path, byte[] body) throws IOException, InterruptedException {
+        send(client, path, HttpRequest.newBuilder().PUT(BodyPublishers.ofByteArray(body)));
+    }
+
+    private byte[] send(HttpClient client, String path, HttpRequest.Builder draft)
             throws IOException, InterruptedException {
         HttpRequest request =
                 draft.uri(address.resolve(path)).timeout(CHECK_TIMEOUT).build();
-        HttpResponse<String> response = client.send(request, BodyHandlers.ofString());
+        HttpResponse<byte[]> response = client.send(request, BodyHandlers.ofByteArray());
         if (response.statusCode() != 200) {
-            throw new IOException(path + " gave " + response.statusCode() + " " + response.body());
+            throw new IOException(path + " gave " + response.statusCode() + " " + new String(response.body(), UTF_8));
         }
-        return Long.parseLong(response.body());
+        return response.body();
     }
 
     private Duration cpuTime() throws IOException {
-        return process.info().totalCpuDuration().orElseThrow(() -> new IOException(name + " has exited."));
+        if (!process.isAlive()) {
+            throw new IOException(name + " has exited.");
+        }
+        return processes()
+                .flatMap(each -> each.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    /** Miniflare works in a child process. Children come first, so that their parent reaps them when all are killed. */
+    private Stream<ProcessHandle> processes() {
+        return Stream.concat(process.descendants(), Stream.of(process.toHandle()));
     }
 }

@@ -3,7 +3,7 @@ package dev.cellj.benchmarks;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
-/** What CellJ should reach, in multiples of workerd's figures. */
+/** What CellJ should reach, in multiples of its rival's figures. */
 record Target(int leastSpeed, OptionalDouble greatestP99) {
     static Target speed(int leastSpeed) {
         return new Target(leastSpeed, OptionalDouble.empty());
@@ -13,9 +13,9 @@ record Target(int leastSpeed, OptionalDouble greatestP99) {
         return new Target(leastSpeed, OptionalDouble.of(0.5));
     }
 
-    boolean isMet(Sample cellj, Sample workerd) {
-        return cellj.perSecond() >= leastSpeed * workerd.perSecond()
-                && (greatestP99.isEmpty() || cellj.p99Millis() <= greatestP99.getAsDouble() * workerd.p99Millis());
+    boolean isMet(Sample cellj, Sample rival) {
+        return cellj.perSecond() >= leastSpeed * rival.perSecond()
+                && (greatestP99.isEmpty() || cellj.p99Millis() <= greatestP99.getAsDouble() * rival.p99Millis());
     }
 
     @Override

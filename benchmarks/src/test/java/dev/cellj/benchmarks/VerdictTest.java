@@ -39,6 +39,25 @@ class VerdictTest {
     }
 
     @Test
+    void aBatchCountsAllItsRows() {
+        assertThatCode(() -> result(0).verifyGrowth("CellJ", 1000, 10)).doesNotThrowAnyException();
+        assertThatIOException().isThrownBy(() -> result(0).verifyGrowth("CellJ", 999, 10));
+    }
+
+    @Test
+    void shortAnswersFailTheRun() {
+        assertThatCode(() -> result(0).verifyAnswers("CellJ", 1000)).doesNotThrowAnyException();
+        assertThatIOException().isThrownBy(() -> result(0).verifyAnswers("CellJ", 1001));
+    }
+
+    @Test
+    void aKeyMayLackItsValueOnlyIfNoneOfItsPutsWasAnswered() {
+        assertThat(PutLoad.leastKeysWritten(result(0), 1000)).isEqualTo(100);
+        assertThat(PutLoad.leastKeysWritten(result(0), 50)).isEqualTo(45);
+        assertThat(PutLoad.leastKeysWritten(result(0), 8)).isEqualTo(8);
+    }
+
+    @Test
     void aWriteTargetNeedsBothSpeedAndLatency() {
         Target target = Target.speedAndHalfP99(2);
         Sample workerd = new Sample(100, 1, 10, 1);
@@ -92,6 +111,6 @@ class VerdictTest {
     }
 
     private static Wrk.Result result(int errors) {
-        return new Wrk.Result(110, 100, errors, 100, 1, 1);
+        return new Wrk.Result(110, 100, errors, 100_000, 100, 1, 1);
     }
 }
