@@ -52,6 +52,7 @@ import java.util.stream.Stream;
 
 /** Plugins on the real runtime, SQLite and log, with a fake disk and a hand-driven clock. */
 public final class PluginNode implements AutoCloseable {
+    private static final Duration QUIET_PATIENCE = Duration.ofMillis(500);
     private static final Values VALUES = new Values();
     /** A node that starts again must not draw the numbers of its last life. */
     private static final AtomicLong STARTS = new AtomicLong();
@@ -196,13 +197,19 @@ public final class PluginNode implements AutoCloseable {
                 runtime.admin().remoteOf(start(extensions(), OperatorService.class, name::equals)), type);
     }
 
+    /** Moves the clock on, letting the cells do what falls due on the way, as they would in real time. */
+    public void advance(Duration duration) {
+        awaitQuiet();
+        time.advance(duration, this::awaitQuiet);
+    }
+
     /** Moves the clock on in steps until the condition holds, for work that takes several alarms. */
     public void advanceUntil(String what, Duration step, BooleanSupplier condition) {
         Eventually.await(what, () -> {
             if (condition.getAsBoolean()) {
                 return true;
             }
-            time.advance(step);
+            advance(step);
             return false;
         });
     }
@@ -249,6 +256,13 @@ public final class PluginNode implements AutoCloseable {
                 store.close();
             }
         }
+    }
+
+    /** Not for ever, since a handler may be waiting for the clock itself. */
+    private void awaitQuiet() {
+        long start = System.nanoTime();
+        Eventually.await(
+                "the cells are quiet", () -> runtime.isQuiet() || System.nanoTime() - start > QUIET_PATIENCE.toNanos());
     }
 
     private Stream<Extension<?>> extensions() {

@@ -36,7 +36,7 @@ class DeliveryTest extends QueueFixture {
         jobs.sendBatch(jobs(1, 4));
         assertThat(nextBatch()).containsExactly(1, 2, 3);
 
-        node.time().advance(Duration.ofSeconds(2));
+        node.advance(Duration.ofSeconds(2));
         jobs.send(new Job(5));
         advanceExactly(Duration.ofSeconds(3));
 
@@ -130,7 +130,7 @@ class DeliveryTest extends QueueFixture {
             Eventually.await(
                     "the queue is evicted",
                     () -> node.admin().evict(CellAdmin.keyOf("__plugins", "__QueueCell", "jobs")));
-            node.time().advance(Duration.ofHours(1));
+            node.advance(Duration.ofHours(1));
             assertThat(DELIVERED.take().getFirst().attempts()).isEqualTo(attempt);
         }
         assertEmpties();
@@ -241,10 +241,10 @@ class DeliveryTest extends QueueFixture {
         deploy(null);
         jobs.send(new Job(1));
         service.setPaused("jobs", true);
-        node.time().advance(Duration.ofDays(1));
+        node.advance(Duration.ofDays(1));
         jobs.send(new Job(2));
 
-        node.time().advance(Duration.ofDays(3));
+        node.advance(Duration.ofDays(3));
         Eventually.await("the first has expired", () -> service.info("jobs").ready() == 1);
         service.setPaused("jobs", false);
         deploy(AT_ONCE);

@@ -94,11 +94,11 @@ abstract class QueueFixture {
     /** Nothing is delivered until just then. */
     void advanceExactly(Duration time) {
         settled("jobs");
-        node.time().advance(time.minusMillis(1));
+        node.advance(time.minusMillis(1));
         // Resuming makes it look now.
         service.setPaused("jobs", false);
         assertThat(settled("jobs").oldest()).isPresent();
         assertThat(DELIVERED).isEmpty();
-        node.time().advance(Duration.ofMillis(1));
+        node.advance(Duration.ofMillis(1));
     }
 }

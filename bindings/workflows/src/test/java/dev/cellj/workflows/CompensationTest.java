@@ -61,7 +61,7 @@ class CompensationTest extends WorkflowFixture {
 
         crash();
         instance = workflow.get("one");
-        node.time().advance(wait);
+        node.advance(wait);
 
         assertThat(await(State.ERRORED).error().orElseThrow().message())
                 .isEqualTo("gave up at " + failedAt + " (These compensations failed too: [stubborn])");

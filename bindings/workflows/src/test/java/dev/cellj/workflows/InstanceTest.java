@@ -194,13 +194,14 @@ class InstanceTest extends WorkflowFixture {
         instance = workflow.create("one", null, Duration.ofHours(1));
         Eventually.await("the index has them", () -> listed(State.COMPLETE).size() == 3);
         instance.restart();
+        await(State.WAITING);
 
-        node.time().advance(Duration.ofHours(1));
+        node.advance(Duration.ofHours(1));
         Eventually.await(
                 "one is erased",
                 () -> listed(State.COMPLETE).equals(List.of("usual"))
                         && workflow.find("brief").isEmpty());
-        node.time().advance(Duration.ofDays(30));
+        node.advance(Duration.ofDays(30));
         Eventually.await("both are erased", () -> workflow.find("usual").isEmpty());
 
         await(State.WAITING);

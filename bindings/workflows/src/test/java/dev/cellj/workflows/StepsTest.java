@@ -46,7 +46,7 @@ class StepsTest extends WorkflowFixture {
             return order;
         });
 
-        node.time().advance(remainingWait());
+        node.advance(remainingWait());
 
         await(State.COMPLETE);
         assertThat(now()).isEqualTo(created.plus(Duration.ofHours(3)));
@@ -64,7 +64,7 @@ class StepsTest extends WorkflowFixture {
             steps.sleep("same", Duration.ofSeconds(1));
             return numbers;
         });
-        node.time().advance(remainingWait());
+        node.advance(remainingWait());
 
         assertThat(await(State.COMPLETE).output()).contains(List.of(1, 2, 3));
     }
@@ -84,7 +84,7 @@ class StepsTest extends WorkflowFixture {
             }
             return "end";
         });
-        node.time().advance(remainingWait());
+        node.advance(remainingWait());
         assertThat(remainingWait()).isEqualTo(Duration.ofMinutes(1));
         advance(60);
 
@@ -97,14 +97,14 @@ class StepsTest extends WorkflowFixture {
         AtomicReference<Thread> thread = new AtomicReference<>();
         start(steps -> {
             thread.set(Thread.currentThread());
-            steps.sleep("nap", Duration.ofDays(365));
+            steps.sleep("nap", Duration.ofDays(1));
             return 1;
         });
         await(State.WAITING);
 
         Eventually.await("its thread has ended", () -> !thread.get().isAlive());
         node.advanceUntil("only the index is in memory", Duration.ofSeconds(1), () -> node.residentCells() == 1);
-        node.time().advance(Duration.ofDays(365));
+        node.advance(Duration.ofDays(1));
         await(State.COMPLETE);
     }
 
@@ -343,7 +343,7 @@ class StepsTest extends WorkflowFixture {
             return 1;
         });
         for (int i = 0; i < 30; i++) {
-            node.time().advance(remainingWait());
+            node.advance(remainingWait());
         }
         assertThat(trace).hasSize(1);
         assertThat(remainingWait()).isEqualTo(Duration.ofHours(1));

@@ -98,7 +98,7 @@ abstract class WorkflowFixture {
     }
 
     void advance(long seconds) {
-        node.time().advance(Duration.ofSeconds(seconds));
+        node.advance(Duration.ofSeconds(seconds));
     }
 
     Instant now() {

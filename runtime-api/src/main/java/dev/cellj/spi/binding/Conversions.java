@@ -26,6 +26,6 @@ public interface Conversions {
     /** Rows that read as those of a cursor do. */
     List<Row> rows(List<String> columnNames, List<List<@Nullable Object>> values);
 
-    /** What a class gives to a type parameter, from 0, of an interface that it implements. */
+    /** What a class gives to a type parameter, from 0, of an interface that it implements: a {@code Class}, unless that is generic. */
     Type typeArgument(Class<?> implementor, Class<?> generic, int index);
 }

@@ -91,6 +91,11 @@ public final class WakeSchedule {
         }
     }
 
+/** Whether no look is due or under way. It costs a pass over the entries. */
+public synchronized boolean isQuiet() {
+  return (waiting.isEmpty() || waiting.first().lookAtMillis() > time.clock().millis()) && entries.values().stream().noneMatch(entry -> entry.looking);
+}
+
     /** Starts no more looks. */
     public synchronized void close() {
         closed = true;

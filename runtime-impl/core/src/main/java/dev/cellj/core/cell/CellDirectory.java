@@ -1,4 +1,5 @@
 package dev.cellj.core.cell;
+import java.util.function.Predicate;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
@@ -72,11 +73,14 @@ public final class CellDirectory {
     }
 
     /** Whether no cell has anything to do. */
-    public boolean isIdle() {
-        return tenants.values().stream()
-                .allMatch(tenant -> tenant instanceof Activation cell
-                        && (cell.turns().hasEnded() || cell.turns().isIdle()));
-    }
+public boolean isIdle() { return all(Turns::isIdle); }
+
+/** Whether no cell has anything to do at this time on the clock, as far as can be seen. */
+public boolean isQuiet() { return wakes.isQuiet() && all(Turns::isQuiet); }
+
+private boolean all(Predicate<Turns> state) {
+  return tenants.values().stream().allMatch(tenant -> tenant instanceof Activation cell && (cell.turns().hasEnded() || state.test(cell.turns())));
+}
 
     /** Takes the cell out of memory if it is idle, and says whether it is now out. */
     public boolean evict(CellKey key) {

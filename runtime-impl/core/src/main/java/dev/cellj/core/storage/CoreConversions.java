@@ -1,4 +1,6 @@
 package dev.cellj.core.storage;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 import dev.cellj.api.Row;
 import dev.cellj.spi.binding.Conversions;
@@ -33,6 +35,9 @@ public record CoreConversions(Values values) implements Conversions {
 
     @Override
     public Type typeArgument(Class<?> implementor, Class<?> generic, int index) {
-        return Generics.resolve(implementor, generic.getTypeParameters()[index]);
+        Type argument = Generics.resolve(implementor, generic.getTypeParameters()[index]);
+Class<?> raw = Generics.erase(argument);
+boolean isPlain = Stream.<Class<?>>iterate(raw, Objects::nonNull, Class::getComponentType).allMatch(type -> type.getTypeParameters().length == 0);
+return isPlain ? raw : argument;
     }
 }
