@@ -232,8 +232,14 @@ public final class PluginNode implements AutoCloseable {
 
     /** Cuts the power, and starts a node with no Worker on what is left. */
     public PluginNode crash() throws IOException {
+        return crash(Duration.ZERO);
+    }
+
+    /** As {@link #crash()}, with a time in which no node runs. */
+    public PluginNode crash(Duration downtime) throws IOException {
         FakeDisk survivor = disk.crash();
         close();
+        time.advance(downtime);
         return new PluginNode(plugins, settings, host.dataFolder(), survivor, time, bucket);
     }
 

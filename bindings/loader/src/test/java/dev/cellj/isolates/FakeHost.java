@@ -129,6 +129,11 @@ final class FakeHost implements DeployedWorker, Caller, AutoCloseable {
     }
 
     @Override
+    public <H, T> T deliverAndFinish(Class<H> handlerType, Event<H, T> event) {
+        return deliver(handlerType, event);
+    }
+
+    @Override
     public void whenServing(Runnable action) {
         action.run();
     }

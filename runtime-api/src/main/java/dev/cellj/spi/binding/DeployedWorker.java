@@ -30,6 +30,12 @@ public interface DeployedWorker {
      */
     <H, T extends @Nullable Object> T deliver(Class<H> handlerType, Event<H, T> event);
 
+    /**
+     * As {@link #deliver}, but also waits for the tasks that the handler has started, each of which has a budget of its own.
+     * An interrupt of this thread is passed on to the handler and to them.
+     */
+    <H, T extends @Nullable Object> T deliverAndFinish(Class<H> handlerType, Event<H, T> event);
+
     /** The class that a value of the manifest names. Call it while binding: it throws unless that is a usable one of the kind. */
     <T> WorkerClass<T> classOf(Declaration className, Class<T> kind);
 

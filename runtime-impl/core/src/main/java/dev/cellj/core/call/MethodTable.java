@@ -8,6 +8,7 @@ import dev.cellj.api.RemoteError;
 import dev.cellj.api.Response;
 import dev.cellj.api.SqlException;
 import dev.cellj.api.Worker;
+import dev.cellj.api.cron.ScheduledHandler;
 import dev.cellj.api.queue.QueueConsumer;
 import dev.cellj.core.body.Bodies;
 import dev.cellj.core.socket.Sockets;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The methods of a class that callers may reach: those of its interfaces, less the handlers that CellJ calls. */
 public final class MethodTable {
     private static final List<Method> HANDLERS = Stream.of(
-                    Cell.class, Worker.class, AutoCloseable.class, QueueConsumer.class)
+                    Cell.class, Worker.class, AutoCloseable.class, QueueConsumer.class, ScheduledHandler.class)
             .flatMap(handlers -> Stream.of(handlers.getMethods()))
             .toList();
 

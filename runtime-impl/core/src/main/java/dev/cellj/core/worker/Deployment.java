@@ -200,10 +200,16 @@ final class Deployment implements Program, DeployedWorker {
     @Override
     public <H, T extends @Nullable Object> T deliver(Class<H> handlerType, Event<H, T> event) {
         requireRunning();
-        try (WorkerContext context = new WorkerContext(fabric, this, null)) {
-            return Waits.block(context.<T>start(
-                    () -> event.deliverTo(handlerType.cast(handlers().main()), envOf(null), context)));
-        }
+        return Waits.block(this.<H, T>start(handlerType, event, null));
+    }
+
+    @Override
+    public <H, T extends @Nullable Object> T deliverAndFinish(Class<H> handlerType, Event<H, T> event) {
+        requireRunning();
+        Delivery delivery = new Delivery();
+        CompletableFuture<T> result = this.<H, T>start(handlerType, event, delivery);
+        delivery.await();
+        return Waits.block(result);
     }
 
     @Override
@@ -258,6 +264,15 @@ final class Deployment implements Program, DeployedWorker {
     void requireRunning() {
         if (!enter()) {
             throw new CellJException(ErrorCode.UNAVAILABLE, "This version of " + this + " has stopped.");
+        }
+    }
+
+    /** Starts an event of the main class. The caller has entered, and this leaves. */
+    private <H, T extends @Nullable Object> CompletableFuture<T> start(
+            Class<H> handlerType, Event<H, T> event, @Nullable Delivery delivery) {
+        try (WorkerContext context = new WorkerContext(fabric, this, null, delivery)) {
+            return context.<T>start(
+                    () -> event.deliverTo(handlerType.cast(handlers().main()), envOf(null), context));
         }
     }
 

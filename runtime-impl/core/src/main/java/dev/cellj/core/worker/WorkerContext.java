@@ -38,6 +38,7 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     private final Deployment deployment;
     private final Invocations invocations;
     private final @Nullable Parcel props;
+    private final @Nullable Delivery delivery;
 
     // Guarded by this.
     private int uses = 1;
@@ -47,9 +48,15 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
 
     /** The caller has entered the deployment, and the context leaves it after its last use. */
     WorkerContext(Fabric fabric, Deployment deployment, @Nullable Parcel props) {
+        this(fabric, deployment, props, null);
+    }
+
+    /** As the other constructor. All that it starts is a part of the delivery, which ends with its last use. */
+    WorkerContext(Fabric fabric, Deployment deployment, @Nullable Parcel props, @Nullable Delivery delivery) {
         super(fabric.platform(), deployment, null);
         this.deployment = deployment;
         this.props = props;
+        this.delivery = delivery;
         invocations = fabric.invocations();
     }
 
@@ -86,6 +93,9 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
         }
         deployment.leave();
         orphans.forEach(socket -> socket.shut(Frame.Close.NORMAL, ""));
+        if (delivery != null) {
+            delivery.end();
+        }
     }
 
     @Override
@@ -98,7 +108,7 @@ final class WorkerContext extends BaseContext implements AutoCloseable {
     <T extends @Nullable Object> void start(Callable<T> work, CompletableFuture<T> result) {
         use();
         var _ = result.whenComplete((_, _) -> close());
-        invocations.start(deployment.classLoader(), work, result);
+        invocations.start(deployment.classLoader(), delivery == null ? work : delivery.include(work), result);
     }
 
     /** A Worker has no turns to keep its callbacks in order, so each ends before the socket is read again. */
