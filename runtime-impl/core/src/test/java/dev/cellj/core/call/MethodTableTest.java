@@ -1,13 +1,14 @@
 package dev.cellj.core.call;
-import java.util.Collections;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.cellj.api.Env;
 import dev.cellj.api.ExecutionContext;
 import dev.cellj.api.cron.ScheduledController;
 import dev.cellj.api.cron.ScheduledHandler;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.cellj.values.Values;
+import java.util.Collections;
+import org.junit.jupiter.api.Test;
 
 class MethodTableTest {
     static final class Job implements ScheduledHandler, Runnable {
