@@ -191,6 +191,18 @@ class AlarmTest extends OnNode {
     }
 
     @Test
+    void aTimerSetNoLaterThanATimeOnlyMovesEarlier() {
+        Instant soon = now().plusSeconds(10);
+        node.tell("a", cell -> {
+            cell.storage.setTimerNoLaterThan("tea", soon);
+            cell.storage.setTimerNoLaterThan("tea", soon.plusSeconds(1));
+            assertThat(cell.storage.getTimer("tea")).contains(soon);
+            cell.storage.setTimerNoLaterThan("tea", soon.minusSeconds(1));
+            assertThat(cell.storage.getTimer("tea")).contains(soon.minusSeconds(1));
+        });
+    }
+
+    @Test
     void whatCouldNeverFireIsRefused() {
         node.tell("a", cell -> {
             assertThatIllegalArgumentException().isThrownBy(() -> cell.storage.setAlarm(Instant.EPOCH));

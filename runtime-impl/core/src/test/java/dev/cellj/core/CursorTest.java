@@ -142,4 +142,17 @@ class CursorTest extends OnNode {
         });
         assertThat(response.body().text().lines()).hasSize(5000).endsWith("5000");
     }
+
+    @Test
+    void firstGivesTheNextRowAndDropsTheRest() {
+        node.tell("a", cell -> {
+            cell.sql.exec(FILL);
+            assertThat(cell.sql.exec("SELECT i FROM t WHERE i < 0").first()).isEmpty();
+            Cursor cursor = cell.sql.exec("SELECT i FROM t");
+            assertThat(cursor.iterator().next().getLong(0)).isOne();
+            assertThat(cursor.first().map(row -> row.getLong(0))).contains(2L);
+            // An unfinished read would refuse this.
+            cell.sql.exec("DROP TABLE t");
+        });
+    }
 }

@@ -97,6 +97,30 @@ class TransactionTest extends OnNode {
     }
 
     @Test
+    void anAllowanceLengthensOneTransactionAlone() {
+        node.tell("a", cell -> cell.storage.put("n", 1));
+        var allowed = node.start(
+                "a",
+                cell -> cell.storage.transaction(handle -> {
+                    handle.allow(Duration.ofMinutes(2));
+                    return meetTest();
+                }));
+        reached.join();
+        node.time.advance(Duration.ofMinutes(1));
+        proceed.complete(true);
+        assertThat(allowed.join()).isTrue();
+
+        var next = node.start(
+                "a",
+                cell -> cell.storage.transaction(_ -> {
+                    cell.ctx.sleep(Duration.ofMinutes(1));
+                    return true;
+                }));
+        node.advanceUntil(Duration.ofSeconds(1), next);
+        assertThatThrownBy(next::join).hasMessageContaining("took over 30 s");
+    }
+
+    @Test
     void nothingLeavesFromInsideATransaction() {
         node.tell(
                 "a",

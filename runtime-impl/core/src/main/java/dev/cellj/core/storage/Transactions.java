@@ -153,6 +153,10 @@ final class Transactions {
                             "FOREIGN KEY constraint failed: a row of %s refers to no row of %s, so the transaction is undone."
                                     .formatted(orphan[0], orphan[1]));
                 }
+                if (checksDeferred && database.use(CellSql::hasDeferredViolation)) {
+                    // SQLite's count of broken keys misses what was mended while they were off. This clears it.
+                    database.execute("PRAGMA defer_foreign_keys = OFF");
+                }
                 return null;
             } catch (SqlException mismatch) {
                 return mismatch;
