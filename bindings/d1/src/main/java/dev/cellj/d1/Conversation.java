@@ -85,6 +85,10 @@ final class Conversation {
             return transaction(limit);
         } catch (Aborted e) {
             return new Answer.Aborted(e.step.code(), e.step.reason());
+        } catch (CellJException reset) {
+            // The gate of a cell that was reset lets nothing out, but this claims only that nothing was committed.
+            say(new Answer.Aborted(ErrorCode.UNAVAILABLE, reset.getMessage()));
+            throw reset;
         } finally {
             deadline.cancel();
         }

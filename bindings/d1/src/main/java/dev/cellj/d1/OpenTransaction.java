@@ -62,7 +62,7 @@ final class OpenTransaction implements AutoCloseable {
             throw Unchecked.rethrow(e);
         }
         depth--;
-        ask(new Step.End(true));
+        end(true);
         return result;
     }
 
@@ -77,14 +77,24 @@ final class OpenTransaction implements AutoCloseable {
         new BodySource.Stream(answers, BodySource.UNKNOWN_LENGTH).discard();
     }
 
+    private void end(boolean commit) {
+        try {
+            ask(new Step.End(commit));
+        } catch (SqlException refusedAndUndone) {
+            throw refusedAndUndone;
+        } catch (CellJException e) {
+            // The cell may still be in this transaction, and would take the end of the one around it for this one's.
+            broken = e;
+            throw e;
+        }
+    }
+
     private void undoAfter(Throwable failure) {
         try {
             if (broken == null) {
-                ask(new Step.End(false));
+                end(false);
             }
         } catch (CellJException e) {
-            // A transaction around this one must not commit what this failed to undo.
-            broken = e;
             failure.addSuppressed(e);
         }
     }
@@ -98,14 +108,8 @@ final class OpenTransaction implements AutoCloseable {
                 // If the cell has stopped listening, its last answer says why.
                 send(step);
                 return frames.read(Answer.class, answers);
-            } catch (IOException e) {
-                return depth == 0 && step.equals(new Step.End(true))
-                        ? new Answer.Aborted(
-                                ErrorCode.NOT_DURABLE,
-                                "The database was lost during the commit, which may or may not have been kept.")
-                        : new Answer.Aborted(
-                                ErrorCode.UNAVAILABLE,
-                                "The database was lost or reset, so the transaction was undone.");
+            } catch (IOException _) {
+                return unanswered(step);
             }
         });
         return switch (answer) {
@@ -117,6 +121,18 @@ final class OpenTransaction implements AutoCloseable {
                 throw reason;
             }
         };
+    }
+
+    private Answer unanswered(Step step) {
+        boolean interrupted = Thread.currentThread().isInterrupted();
+        String cause = interrupted ? "The thread was interrupted" : "The database was lost or reset";
+        if (depth == 0 && step.equals(new Step.End(true))) {
+            return new Answer.Aborted(
+                    ErrorCode.NOT_DURABLE, cause + " during the commit, which may or may not have been kept.");
+        }
+        return new Answer.Aborted(
+                interrupted ? ErrorCode.INTERRUPTED : ErrorCode.UNAVAILABLE,
+                cause + ", so the transaction was undone.");
     }
 
     /** After a failure nothing more is sent, so the cell never sees the steps with one left out. */

@@ -1,5 +1,6 @@
 package dev.cellj.d1;
 
+import dev.cellj.api.CellJException;
 import dev.cellj.api.Cursor;
 import dev.cellj.api.Row;
 import dev.cellj.api.Sql;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Runs a database's statements, in its cell's turns.
  *
  * <p>Callers share one connection, so a pragma lasts only until its transaction ends. A table is dropped with foreign keys
- * off, and they are checked at the commit: so rebuilding a parent keeps its children, which SQLite would delete.
+ * off, and they are checked at the commit: so rebuilding a parent keeps its children, which SQLite would delete. They
+ * are checked after {@code defer_foreign_keys = off} too, at which SQLite forgets those that are broken.
  */
 final class Runner {
     private static final int KNOWN_SHAPES = 256;
@@ -86,19 +88,26 @@ final class Runner {
                 enforceForeignKeys(foreignKeysAreOn);
                 return new Outcome(List.of(), List.of(), 0, 0, 0, 0, 0, false, size());
             }
-            if (shape.kind() == Shape.Kind.DROP_TABLE) {
-                return dropTable(query, shape, budget);
+            if (shape.kind() == Shape.Kind.DROP_TABLE || shape.endsDeferral()) {
+                return executeAndCheckLater(query, shape, budget);
             }
             // Rows past the limit come after the write that they are to undo.
             return shape.hasReturning()
                     ? storage.transaction(() -> execute(query, shape, budget))
                     : execute(query, shape, budget);
-        } catch (SqlException e) {
-            throw query.place().isEmpty() ? e : new SqlException(e.code(), query.place() + ": " + e.getMessage());
+        } catch (CellJException e) {
+            if (query.place().isEmpty()) {
+                throw e;
+            }
+            String message = query.place() + ": " + e.getMessage();
+            throw e instanceof SqlException
+                    ? new SqlException(e.code(), message)
+                    : new CellJException(e.code(), message, e);
         }
     }
 
-    private Outcome dropTable(Query query, Shape shape, ResultBudget budget) {
+    /** With foreign keys off, which has all of them checked at the commit. */
+    private Outcome executeAndCheckLater(Query query, Shape shape, ResultBudget budget) {
         enforceForeignKeys(false);
         try {
             return execute(query, shape, budget);

@@ -12,8 +12,9 @@ import java.util.Optional;
  * What must be known of a statement before it runs.
  *
  * @param foreignKeysSwitch on or off, if it is the pragma that switches them
+ * @param endsDeferral whether it is the pragma that stops deferring them
  */
-record Shape(Kind kind, boolean hasReturning, Optional<Boolean> foreignKeysSwitch) {
+record Shape(Kind kind, boolean hasReturning, Optional<Boolean> foreignKeysSwitch, boolean endsDeferral) {
     enum Kind {
         READ,
         INSERT,
@@ -39,7 +40,11 @@ record Shape(Kind kind, boolean hasReturning, Optional<Boolean> foreignKeysSwitc
             throw new SqlException(
                     ErrorCode.SQL_ERROR, "prepare takes one statement, but the text has more. Use batch or exec.");
         }
-        return new Shape(kindOf(words, start), has(all, "RETURNING"), words.foreignKeysSwitch(start));
+        return new Shape(
+                kindOf(words, start),
+                has(all, "RETURNING"),
+                words.foreignKeysSwitch(start),
+                !words.switchOf("defer_foreign_keys", start).orElse(true));
     }
 
     boolean changesSchema() {

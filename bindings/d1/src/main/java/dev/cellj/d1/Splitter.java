@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 
 /** Cuts SQL into statements as its text arrives. */
 final class Splitter {
-    private static final Set<String> OPEN_QUOTES = Set.of("'", "\"", "`", "[");
+    private static final Set<String> OPEN_QUOTES = Set.of("'", "\"", "`");
 
     private String rest = "";
     private int line = 1;

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -122,6 +123,35 @@ class ScriptTest extends D1Fixture {
 
         assertFails(ErrorCode.SQL_CONSTRAINT, () -> db.exec(sql), "a row of child");
         assertThat(values("SELECT id FROM parent JOIN child")).isEqualTo("1");
+    }
+
+    @Test
+    void endingADeferralDoesNotLetOrphansIn() {
+        db.exec(FAMILY);
+        String script =
+                "PRAGMA defer_foreign_keys = on; INSERT INTO child VALUES (2); %s; PRAGMA defer_foreign_keys = off";
+
+        assertFails(ErrorCode.SQL_CONSTRAINT, () -> db.exec(script.formatted("")), "a row of child");
+        db.exec(script.formatted("INSERT INTO parent VALUES (2)"));
+
+        assertThat(values("SELECT parent FROM child")).isEqualTo("1,2");
+    }
+
+    @Test
+    void orphansMayGoWithTheirTable() {
+        db.exec(FAMILY);
+
+        db.exec("PRAGMA defer_foreign_keys = on; INSERT INTO child VALUES (2); DROP TABLE child");
+
+        assertThat(values("SELECT name FROM sqlite_schema WHERE name IN ('parent', 'child')"))
+                .isEqualTo("parent");
+    }
+
+    @Test
+    @Timeout(10)
+    void bracketsThatAreLeftOpenAreReadOnce() {
+        assertThat(new Splitter().add("SELECT 'cut short" + "[;".repeat(500_000), false))
+                .isEmpty();
     }
 
     @Test

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cellj.api.Cell;
+import dev.cellj.api.CellContext;
 import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.api.Storage;
+import dev.cellj.api.Transaction;
 import dev.cellj.api.d1.D1Database;
 import dev.cellj.api.d1.D1Statement;
 import dev.cellj.fixtures.Eventually;
@@ -128,9 +131,40 @@ class TransactionTest extends D1Fixture {
                 ErrorCode.UNAVAILABLE,
                 () -> db.transaction(() -> {
                     set(9).run();
-                    db.prepare("UPDATE OR ROLLBACK account SET n = -1").run();
-                }));
+                    db.exec("\nUPDATE OR ROLLBACK account SET n = -1");
+                }),
+                "Line 2: ",
+                "CHECK constraint failed");
+        assertThat(balance()).isEqualTo("0");
+    }
 
+    @Test
+    void oneThatIsLostDuringItsCommitSaysThatItMayBeKept() throws IOException {
+        CompletableFuture<Void> failed = CompletableFuture.runAsync(
+                () -> assertFails(
+                        ErrorCode.NOT_DURABLE,
+                        () -> db.transaction(() -> {
+                            set(3).run();
+                            node.disk().holdSyncs(_ -> true);
+                        }),
+                        "may or may not"),
+                Thread::startVirtualThread);
+        node.disk().awaitHeldSync();
+        node = node.crash();
+        failed.join();
+    }
+
+    @Test
+    void oneWhoseThreadIsInterruptedSaysSoAndIsUndone() {
+        assertFails(
+                ErrorCode.INTERRUPTED,
+                () -> db.transaction(() -> {
+                    set(9).run();
+                    Thread.currentThread().interrupt();
+                    // Too long to be sent without a wait.
+                    db.prepare("SELECT length(?)").bind(new byte[2 << 20]).run();
+                }));
+        assertThat(Thread.interrupted()).isTrue();
         assertThat(balance()).isEqualTo("0");
     }
 
@@ -142,12 +176,17 @@ class TransactionTest extends D1Fixture {
 
     interface Teller {
         int deposit();
+
+        void depositAndFailToEndAnInnerTransaction();
     }
 
     static final class TellerCell implements Cell, Teller {
         private final D1Database db;
 
-        TellerCell(Env env) {
+        private final Storage storage;
+
+        TellerCell(CellContext ctx, Env env) {
+            storage = ctx.storage();
             db = env.get("DB", D1Database.class);
         }
 
@@ -155,6 +194,23 @@ class TransactionTest extends D1Fixture {
         public int deposit() {
             return increment(db);
         }
+
+        @Override
+        public void depositAndFailToEndAnInnerTransaction() {
+            db.transaction(() -> {
+                increment(db);
+                AtomicReference<Transaction> own = new AtomicReference<>();
+                assertFails(ErrorCode.IN_TRANSACTION, () -> db.transaction(() -> own.set(storage.beginTransaction())));
+                own.get().close();
+            });
+        }
+    }
+
+    @Test
+    void oneWhoseInnerOneCouldNotEndDoesNotPassForCommitted() {
+        assertThatThrownBy(env.cells("TELLER", Teller.class).getByName("t")::depositAndFailToEndAnInnerTransaction)
+                .hasMessageContaining("not allowed inside a transaction");
+        assertThat(balance()).isEqualTo("0");
     }
 
     @Test

@@ -7,7 +7,9 @@ import java.util.regex.Pattern;
 /** Tells SQL's keywords from the same words in comments, literals and quoted names. */
 public final class SqlTokens {
     private static final String COMMENT = "--[^\\n]*+|/\\*.*?(?:\\*/|\\z)";
-    private static final String QUOTED = "(?:'[^']*+')++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++|\\[[^]]*+]";
+    /** A bracket that is left open takes the rest, or each of many would be searched to the end. */
+    private static final String QUOTED = "(?:'[^']*+')++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++|\\[[^]]*+]?";
+
     private static final Pattern TOKEN =
             Pattern.compile(COMMENT + "|(" + QUOTED + "|[\\w$\\P{ASCII}]++|\\S)", Pattern.DOTALL);
 

@@ -29,9 +29,14 @@ public record SqlWords(List<String> words) {
 
     /** On or off, if a pragma that switches foreign keys starts at the position. */
     public Optional<Boolean> foreignKeysSwitch(int at) {
+        return switchOf("foreign_keys", at);
+    }
+
+    /** On or off, if a pragma that sets that flag starts at the position. */
+    public Optional<Boolean> switchOf(String flag, int at) {
         int pragma = afterSchema(at + 1);
         return are(at, "PRAGMA")
-                        && name(pragma).equalsIgnoreCase("foreign_keys")
+                        && name(pragma).equalsIgnoreCase(flag)
                         && (are(pragma + 1, "=") || are(pragma + 1, "("))
                 ? Optional.of(name(pragma + 2).matches("(?i)on|true|yes|1"))
                 : Optional.empty();
