@@ -13,6 +13,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 
 /**
  * A cell's record of its blobs that no row names: those still being written, and those that were replaced.
@@ -64,22 +66,31 @@ public final class LooseBlobs implements BlobKeeper {
 
     @Override
     public void abandon(String key) {
-        if (unreserve(key)) {
+        if (isReserved(key)) {
             list(key, State.DOOMED, Duration.ZERO);
         }
     }
 
-    /** Takes a new value's blob off the list. Call it in one transaction with the write of its row. */
-    public void claim(Content content) {
-        for (Content.Blob blob : content.blobs()) {
-            if (!unreserve(blob.key())) {
-                throw new CellJException(
-                        ErrorCode.TIMED_OUT, "The value took over a day to write, and was not stored.");
-            }
-        }
+    /** As {@link #claim(Content, Callable)}, for a write with no result. */
+    public void claim(Content content, Runnable write) {
+        var _ = claim(content, Executors.callable(write, true));
     }
 
-    /** Lists the blobs of a value whose row this turn removes. */
+    /** Takes a new value's blobs off the list, in one transaction with the write of its row. */
+    public <T> T claim(Content content, Callable<T> write) {
+        List<String> keys = content.blobs().stream().map(Content.Blob::key).toList();
+        if (!keys.stream().allMatch(this::isReserved)) {
+            // They may have landed after their last deletion.
+            keys.forEach(key -> list(key, State.DOOMED, Duration.ZERO));
+            throw new CellJException(ErrorCode.TIMED_OUT, "The value took over a day to write, and was not stored.");
+        }
+        return ctx.storage().transaction(() -> {
+            keys.forEach(this::forget);
+            return write.call();
+        });
+    }
+
+    /** Lists the blobs of a value whose row this transaction removes. */
     public void release(Content content) {
         Duration timeToRead = PAUSE.plusSeconds(content.size() / SLOWEST_READ_BYTES_PER_SECOND);
         content.blobs().forEach(blob -> list(blob.key(), State.DOOMED, timeToRead));
@@ -97,7 +108,7 @@ public final class LooseBlobs implements BlobKeeper {
         if (delete(due.stream().map(Loose::key).toList())) {
             for (Loose blob : due) {
                 if (blob.state == State.DELETED) {
-                    sql.exec("DELETE FROM loose_blob WHERE key = ?", blob.key);
+                    forget(blob.key);
                 } else {
                     list(blob.key, State.DELETED, PAUSE);
                 }
@@ -124,10 +135,14 @@ public final class LooseBlobs implements BlobKeeper {
                 });
     }
 
-    private boolean unreserve(String key) {
-        return sql.exec("DELETE FROM loose_blob WHERE key = ? AND state = ?", key, State.RESERVED)
-                        .rowsWritten()
-                > 0;
+    private boolean isReserved(String key) {
+        return sql.exec("SELECT 1 FROM loose_blob WHERE key = ? AND state = ?", key, State.RESERVED)
+                .first()
+                .isPresent();
+    }
+
+    private void forget(String key) {
+        sql.exec("DELETE FROM loose_blob WHERE key = ?", key);
     }
 
     private void list(String key, State state, Duration untilDue) {

@@ -3,6 +3,7 @@ package dev.cellj.kv;
 import dev.cellj.api.AlarmInfo;
 import dev.cellj.api.Cell;
 import dev.cellj.api.CellContext;
+import dev.cellj.api.Cursor;
 import dev.cellj.api.Row;
 import dev.cellj.api.Sql;
 import dev.cellj.api.Storage;
@@ -75,14 +76,14 @@ final class KvCell implements Cell, Entries {
 
     @Override
     public void write(KvKey key, Content content) {
-        if (content.blobs().isEmpty()) {
-            replace(key, content);
+        Optional<Content> old = blobsOf(key.name());
+        if (content.blobs().isEmpty()
+                && key.expiration().isEmpty()
+                && old.map(Content::blobs).orElse(List.of()).isEmpty()) {
+            // One statement needs no transaction to be refused whole by a full database.
+            replace(key, old, content);
         } else {
-            // The claim must not outlive a row that a full database refuses.
-            storage.transaction(() -> {
-                looseBlobs.claim(content);
-                replace(key, content);
-            });
+            looseBlobs.claim(content, () -> replace(key, old, content));
         }
     }
 
@@ -97,7 +98,8 @@ final class KvCell implements Cell, Entries {
 
     @Override
     public void writeAll(List<Write> writes) {
-        storage.transaction(() -> writes.forEach(write -> replace(write.key(), write.content())));
+        storage.transaction(() ->
+                writes.forEach(write -> replace(write.key(), blobsOf(write.key().name()), write.content())));
     }
 
     @Override
@@ -158,7 +160,7 @@ final class KvCell implements Cell, Entries {
     @Override
     public void alarm(AlarmInfo info) {
         if (info.timer().equals(Optional.of(EXPIRY))) {
-            reclaimExpired();
+            storage.transaction(this::reclaimExpired);
         } else {
             looseBlobs.sweep();
         }
@@ -179,9 +181,14 @@ final class KvCell implements Cell, Entries {
         storage.setTimerNoLaterThan(EXPIRY, expiration.plus(RECLAIM_DELAY));
     }
 
-    private void replace(KvKey key, Content content) {
-        Optional<Row> old = sql.exec("SELECT " + Content.BLOBS_ONLY + " FROM entry WHERE key = ?", key.name())
-                .first();
+    /** Empty if the key has no row. A value that is in its row is not read. */
+    private Optional<Content> blobsOf(String key) {
+        return sql.exec("SELECT " + Content.BLOBS_ONLY + " FROM entry WHERE key = ?", key)
+                .first()
+                .map(row -> Content.ofColumn(row.get(0)));
+    }
+
+    private void replace(KvKey key, Optional<Content> old, Content content) {
         sql.exec(
                 old.isEmpty()
                         ? "INSERT INTO entry VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
@@ -192,7 +199,7 @@ final class KvCell implements Cell, Entries {
                 versions.nextLong(1, Long.MAX_VALUE),
                 content.size(),
                 content.toColumn());
-        release(old.stream().toList());
+        old.ifPresent(looseBlobs::release);
         key.expiration().ifPresent(this::reclaimAfter);
     }
 
@@ -203,7 +210,7 @@ final class KvCell implements Cell, Entries {
                 .orElse(ABSENT);
     }
 
-    private void release(Iterable<Row> contents) {
+    private void release(Cursor contents) {
         contents.forEach(row -> looseBlobs.release(Content.ofColumn(row.get(0))));
     }
 

@@ -16,6 +16,7 @@ import dev.cellj.api.kv.KvListOptions;
 import dev.cellj.api.kv.KvNamespace;
 import dev.cellj.api.kv.KvOptions;
 import dev.cellj.api.kv.KvPage;
+import dev.cellj.core.CellAdmin;
 import dev.cellj.harness.Bytes;
 import dev.cellj.harness.PluginNode;
 import dev.cellj.spi.BodyPipe;
@@ -268,6 +269,39 @@ class KvTest {
     }
 
     @Test
+    void aPutThatOutlastsItsReservationIsRefusedAndLeavesNothing() throws Exception {
+        BodyPipe slow = new BodyPipe();
+        CompletableFuture<Void> put = CompletableFuture.runAsync(
+                () -> assertFails(ErrorCode.TIMED_OUT, () -> kv.put("k", Body.of(slow.reader()), NONE), "over a day"),
+                Thread::startVirtualThread);
+        slow.writer().write(LARGE);
+        slow.writer().write(LARGE);
+        node.advanceUntil(
+                "the blob is forgotten",
+                Duration.ofHours(2),
+                () -> onCell("SELECT key FROM loose_blob").isEmpty());
+
+        slow.end(null);
+        put.get();
+
+        assertThat(kv.get("k")).isEmpty();
+        node.advanceUntil(
+                "the store is swept",
+                Duration.ofSeconds(5),
+                () -> node.stored("kv/").isEmpty());
+    }
+
+    @Test
+    void aPutThatCannotRecordTheBlobItReplacesChangesNothing() {
+        kv.put("k", LARGE);
+        onCell("CREATE TRIGGER no_room BEFORE INSERT ON loose_blob BEGIN SELECT raise(ABORT, 'full'); END");
+
+        assertFails(ErrorCode.SQL_CONSTRAINT, () -> kv.put("k", "small"));
+
+        assertThat(kv.getBytes("k")).contains(LARGE);
+    }
+
+    @Test
     void aRowWithoutItsObjectIsAnError() throws IOException {
         kv.put("k", LARGE);
         node.store().delete(node.stored("kv/"));
@@ -341,6 +375,13 @@ class KvTest {
 
         assertThat(env.cells("COPIER", Copier.class).getByName("c").copy("from", "to"))
                 .isEqualTo(LARGE.length);
+    }
+
+    private List<String> onCell(String sql) {
+        return node.admin()
+                .use(
+                        CellAdmin.keyOf("__plugins", "__KvCell", "a / ü"),
+                        storage -> storage.sql().exec(sql).toList(String.class));
     }
 
     private void deploy() throws IOException {

@@ -46,10 +46,7 @@ final class R2Cell implements Cell, Index {
     @Override
     public PutResult put(Draft draft, R2Condition condition) {
         Optional<R2Object> stored = condition.equals(R2Condition.always()) || condition.holdsOf(head(draft.key()))
-                ? Optional.of(storage.transaction(() -> {
-                    looseBlobs.claim(draft.content());
-                    return objects.put(draft);
-                }))
+                ? Optional.of(looseBlobs.claim(draft.content(), () -> objects.put(draft)))
                 : Optional.empty();
         return new PutResult(stored, storage.sql().databaseSize() < ROOM_FOR_BODIES_BYTES);
     }
@@ -76,7 +73,7 @@ final class R2Cell implements Cell, Index {
 
     @Override
     public void putPart(Upload upload, R2MultipartUpload.Part part, Content content) {
-        storage.transaction(() -> uploads.putPart(upload, part, content));
+        looseBlobs.claim(content, () -> uploads.putPart(upload, part, content));
     }
 
     @Override

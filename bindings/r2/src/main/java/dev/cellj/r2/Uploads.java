@@ -69,7 +69,6 @@ final class Uploads {
 
     void putPart(Index.Upload upload, Part part, Content content) {
         var _ = metadataOf(upload);
-        looseBlobs.claim(content);
         takePart(upload, part.partNumber()).ifPresent(old -> looseBlobs.release(Content.ofColumn(old.get("content"))));
         sql.exec(
                 "INSERT INTO part VALUES (?, ?, ?, ?)",
