@@ -43,6 +43,10 @@ class StorageBindingsIT {
             assertThat(node.get("/r2?key=a/b%20c").headers().firstValue("Content-Type"))
                     .contains("image/png");
             onData("d1", "export", "DB", "--output", dump);
+            runOnData("r2", "put", "files/k", "--file", folder).assertError("The input could not be read");
+            Path streamed =
+                    Files.writeString(folder.resolve("big.sql"), "SELEC 1;\n" + "SELECT 1;\n".repeat(3_000_000));
+            runOnData("d1", "execute", "DB", "--file", streamed).assertError("big.sql:1: near \"SELEC\"");
             node.stop();
         }
 
@@ -126,13 +130,21 @@ class StorageBindingsIT {
     }
 
     private String onData(Object... arguments) throws Exception {
-        return succeed(
-                Stream.concat(Stream.of(arguments), Stream.of("--data", folder.resolve("data"), "--project", STORAGE))
-                        .toArray());
+        return outputOf(runOnData(arguments));
+    }
+
+    private Child.Exit runOnData(Object... arguments) throws Exception {
+        return Launch.cellj(Stream.concat(
+                                Stream.of(arguments), Stream.of("--data", folder.resolve("data"), "--project", STORAGE))
+                        .toArray())
+                .run();
     }
 
     private static String succeed(Object... arguments) throws Exception {
-        Child.Exit exit = Launch.cellj(arguments).run();
+        return outputOf(Launch.cellj(arguments).run());
+    }
+
+    private static String outputOf(Child.Exit exit) {
         assertThat(exit.code()).as(exit::err).isZero();
         return exit.out();
     }

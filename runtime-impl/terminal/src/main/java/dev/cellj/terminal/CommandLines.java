@@ -5,6 +5,7 @@ import dev.cellj.api.ErrorCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
+import java.time.DateTimeException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -51,9 +52,9 @@ public final class CommandLines {
         return switch (failure) {
             case CellJException coded ->
                 new CellJException(coded.code(), Terminal.printable(coded.getMessage()), coded);
-            case IllegalArgumentException misuse ->
+            case IllegalArgumentException _, DateTimeException _ ->
                 new CellJException(
-                        ErrorCode.BAD_REQUEST, Terminal.printable(String.valueOf(misuse.getMessage())), misuse);
+                        ErrorCode.BAD_REQUEST, Terminal.printable(String.valueOf(failure.getMessage())), failure);
             case NoSuchFileException missing ->
                 new CellJException(
                         ErrorCode.BAD_REQUEST, Terminal.printable(missing.getFile() + " does not exist."), missing);

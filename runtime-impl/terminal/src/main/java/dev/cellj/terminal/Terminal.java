@@ -13,6 +13,8 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,12 +65,24 @@ public final class Terminal {
             }
             return;
         }
-        Path draft = file.get()
-                .toAbsolutePath()
-                .resolveSibling(".cellj-download-" + ProcessHandle.current().pid());
+        Path named = file.get().toAbsolutePath();
+        boolean replaces = Files.exists(named);
+        // Through any link, and so that a missing folder is named itself.
+        Path target = replaces
+                ? named.toRealPath()
+                : Objects.requireNonNull(named.getParent()).toRealPath().resolve(named.getFileName());
+        Path draft = Files.createFile(target.resolveSibling(
+                ".cellj-download-" + ProcessHandle.current().pid()));
+        // Ctrl-C runs no finally block.
+        draft.toFile().deleteOnExit();
         try {
-            Files.copy(data, draft);
-            Files.move(draft, file.get(), StandardCopyOption.ATOMIC_MOVE);
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                if (replaces && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+                }
+                data.transferTo(out);
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }

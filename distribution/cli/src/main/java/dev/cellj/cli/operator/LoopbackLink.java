@@ -6,6 +6,7 @@ import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Headers;
 import dev.cellj.api.Response;
 import dev.cellj.cli.operator.OperatorFile.Contact;
+import dev.cellj.spi.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpClient;
@@ -16,6 +17,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reaches the node of a data folder. It checks before every request that the port is still the node's. */
 final class LoopbackLink implements NodeLink {
@@ -40,8 +42,9 @@ final class LoopbackLink implements NodeLink {
         Contact node = OperatorFile.read(dataFolder)
                 .orElseThrow(() -> new CellJException(
                         ErrorCode.UNAVAILABLE, "The node of " + dataFolder + " has stopped. Run the command again."));
+        WatchedBody sent = new WatchedBody(body);
         HttpRequest.Builder request = HttpRequest.newBuilder(node.address().resolve(route.path()))
-                .POST(BodyPublishers.ofInputStream(() -> body))
+                .POST(BodyPublishers.ofInputStream(() -> sent))
                 .header("Authorization", node.authorization())
                 .timeout(ANSWER_TIMEOUT);
         headers.forEach(request::header);
@@ -53,7 +56,13 @@ final class LoopbackLink implements NodeLink {
                     .toArray(String[]::new));
             return Response.of(response.statusCode(), answered, Body.of(response.body()));
         } catch (IOException e) {
-            throw unanswered(node, e);
+            IOException unreadable = sent.failure;
+            throw unreadable == null
+                    ? unanswered(node, e)
+                    : new CellJException(
+                            ErrorCode.BAD_REQUEST,
+                            "The input could not be read, so nothing was changed: " + unreadable.getMessage(),
+                            unreadable);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw unanswered(node, e);
@@ -71,5 +80,30 @@ final class LoopbackLink implements NodeLink {
                 "The node at %s did not answer (%s). A change may or may not have been made."
                         .formatted(node.address(), cause),
                 cause);
+    }
+
+    /** Keeps the body's own failure, which the client reports as it does the node's. */
+    private static final class WatchedBody extends BulkInputStream {
+        private final InputStream body;
+        volatile @Nullable IOException failure;
+
+        WatchedBody(InputStream body) {
+            this.body = body;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            try {
+                return body.read(into, offset, length);
+            } catch (IOException e) {
+                failure = e;
+                throw e;
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            body.close();
+        }
     }
 }
