@@ -69,6 +69,17 @@
               <outputDirectory>${project.build.directory}/storage-worker</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>flows-worker</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>flows-worker</classifier>
+              <classesDirectory>${project.build.directory}/flows-classes</classesDirectory>
+              <outputDirectory>${project.build.directory}/flows-worker</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -112,6 +123,27 @@
                   <directory>${project.build.outputDirectory}</directory>
                   <includes>
                     <include>dev/cellj/benchmarks/storage/**</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>flows-worker</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/flows-classes</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/flows</directory>
+                </resource>
+                <resource>
+                  <directory>${project.build.outputDirectory}</directory>
+                  <includes>
+                    <include>dev/cellj/benchmarks/flows/**</include>
                   </includes>
                 </resource>
               </resources>

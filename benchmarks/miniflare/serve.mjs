@@ -1,9 +1,29 @@
-// Serves worker.js on any free loopback port, and prints the URL. Usage: serve.mjs --data=FOLDER [--assets=FOLDER]
+// Serves worker.js or flows.js on any free loopback port, and prints the URL.
+// Usage: serve.mjs --data=FOLDER [--assets=FOLDER | --flows]
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Miniflare } from "miniflare";
 
-const { data, assets } = parseArgs({ options: { data: { type: "string" }, assets: { type: "string" } } }).values;
+const { data, assets, flows } = parseArgs({
+  options: { data: { type: "string" }, assets: { type: "string" }, flows: { type: "boolean" } },
+}).values;
+
+const STORAGE = {
+  name: "storage",
+  scriptPath: "miniflare/worker.js",
+  kvNamespaces: ["KV"],
+  d1Databases: ["D1"],
+  r2Buckets: ["R2"],
+  assets: assets && { directory: assets, routerConfig: { has_user_worker: true } },
+};
+
+const FLOWS = {
+  name: "flows",
+  scriptPath: "miniflare/flows.js",
+  queueProducers: { JOBS: "jobs" },
+  queueConsumers: { jobs: { maxBatchSize: 100, maxBatchTimeout: 1 } },
+  workflows: { FLOW: { name: "flow", className: "Flow" } },
+};
 
 // The harness kills this process, and then deletes only the data folder.
 process.env.TMPDIR = resolve(data);
@@ -17,14 +37,9 @@ const miniflare = new Miniflare({
   // Otherwise every request makes another, to Node.js.
   logRequests: false,
   defaultPersistRoot: resolve(data),
-  name: "storage",
   modules: true,
-  scriptPath: "miniflare/worker.js",
   compatibilityDate: "2026-04-26",
-  kvNamespaces: ["KV"],
-  d1Databases: ["D1"],
-  r2Buckets: ["R2"],
-  assets: assets && { directory: assets, routerConfig: { has_user_worker: true } },
+  ...(flows ? FLOWS : STORAGE),
 });
 
 console.log(String(await miniflare.ready));

@@ -49,23 +49,13 @@ record ListMillion(String binding) implements Scenario {
                 manyNanos.add(many.page(number, cursors.get(number)).nanos());
                 fewNanos.add(few.page(0, "").nanos());
             }
-            return row(warmMedianMillis(manyNanos), warmMedianMillis(fewNanos));
+            return Row.ratio(
+                    this,
+                    "ms, a million / a thousand keys",
+                    warmMedianMillis(manyNanos),
+                    warmMedianMillis(fewNanos),
+                    AIM_RATIO);
         }
-    }
-
-    private Row row(double manyMillis, double fewMillis) {
-        double ratio = manyMillis / fewMillis;
-        return Row.once(
-                this,
-                "ms, a million / a thousand keys",
-                String.format(
-                        Locale.ROOT,
-                        "%.2f / %.2f | | %.2fx | at most %.1fx | %s",
-                        manyMillis,
-                        fewMillis,
-                        ratio,
-                        AIM_RATIO,
-                        ratio <= AIM_RATIO ? "yes" : "no"));
     }
 
     private static double warmMedianMillis(LongStream.Builder nanos) {

@@ -7,11 +7,14 @@ enum Match {
     REST,
     STORAGE,
     /** Assets put a router in front of Miniflare's Worker, so it has them only here. */
-    ASSETS;
+    ASSETS,
+    /** Queues and workflows. */
+    FLOWS;
 
     Contender cellj(Setup setup) {
         return switch (this) {
             case CELLS -> setup.cellj();
+            case FLOWS -> Contender.cellj("target/flows-worker");
             case REST -> Contender.cellj("target/rest-worker");
             case STORAGE, ASSETS -> Contender.cellj("target/storage-worker");
         };
@@ -20,6 +23,7 @@ enum Match {
     Contender rival(Setup setup) {
         return switch (this) {
             case CELLS, REST -> setup.workerd();
+            case FLOWS -> Contender.miniflare("--flows");
             case STORAGE -> Contender.miniflare();
             case ASSETS -> Contender.miniflare("--assets=" + AssetLoad.FOLDER);
         };

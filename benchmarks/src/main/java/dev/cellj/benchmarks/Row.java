@@ -32,6 +32,22 @@ record Row(String header, String line) {
                 String.format(Locale.ROOT, "%.3f | | | at most %s | %s", value, aim, value <= aim ? "yes" : "no"));
     }
 
+    /** For two times on CellJ alone, of which the first should be at most so many times the second. */
+    static Row ratio(Scenario scenario, String figure, double millis, double baseMillis, double aim) {
+        double ratio = millis / baseMillis;
+        return once(
+                scenario,
+                figure,
+                String.format(
+                        Locale.ROOT,
+                        "%.2f / %.2f | | %.2fx | at most %.1fx | %s",
+                        millis,
+                        baseMillis,
+                        ratio,
+                        aim,
+                        ratio <= aim ? "yes" : "no"));
+    }
+
     /** With another line, which has the same header. */
     Row and(Row next) {
         return new Row(header, line + "\n" + next.line);

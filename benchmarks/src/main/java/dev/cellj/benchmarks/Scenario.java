@@ -2,6 +2,7 @@ package dev.cellj.benchmarks;
 
 import static dev.cellj.benchmarks.Match.ASSETS;
 import static dev.cellj.benchmarks.Match.CELLS;
+import static dev.cellj.benchmarks.Match.FLOWS;
 import static dev.cellj.benchmarks.Match.REST;
 import static dev.cellj.benchmarks.Match.STORAGE;
 import static dev.cellj.benchmarks.Route.ECHO;
@@ -48,6 +49,12 @@ interface Scenario {
             new Race("asset", ASSETS, new AssetLoad(), Target.speed(4)),
             new ListMillion("kv"),
             new ListMillion("r2"),
+            new Race("queue-send", FLOWS, new QueueLoad(1), Target.speed(4)),
+            new Race("queue-batch", FLOWS, new QueueLoad(Flows.BATCH), Target.speed(4)),
+            new Race("workflow-steps", FLOWS, new StepLoad(16, 100), Target.speed(4)),
+            new LongBacklog(),
+            new LongWorkflow(),
+            new SleepingWorkflows(),
             new ResidentCellMemory(),
             new HibernatedSocketMemory(),
             new WakeEvictedCell(),

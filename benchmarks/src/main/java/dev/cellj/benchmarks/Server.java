@@ -84,6 +84,14 @@ final class Server implements AutoCloseable {
                 / 1024.0;
     }
 
+    /** A JVM's count of its objects by class, after a full collection. */
+    String liveObjects() throws IOException, InterruptedException {
+        return Programs.output(
+                Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+                Long.toString(process.pid()),
+                "GC.class_histogram");
+    }
+
     /** Waits for background work to end, so that it does not slow the other server's round. */
     void awaitQuiet() throws IOException, InterruptedException {
         for (int period = 0; period < MAX_BUSY_PERIODS; period++) {

@@ -41,6 +41,12 @@ record Child(Process process, Path outFile, Path errFile) implements AutoCloseab
     }
 
     record Exit(int code, String out, String err) {
+        /** Asserts a success, and gives what it printed. */
+        String succeeded() {
+            assertThat(code).as(err).isZero();
+            return out;
+        }
+
         /** Asserts a failure that is reported as one message, with all of the parts and no stack trace. */
         void assertError(String... parts) {
             assertThat(err).startsWith("error: ").contains(parts).doesNotContain("\tat ");

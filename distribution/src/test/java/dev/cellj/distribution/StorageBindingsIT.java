@@ -130,7 +130,7 @@ class StorageBindingsIT {
     }
 
     private String onData(Object... arguments) throws Exception {
-        return outputOf(runOnData(arguments));
+        return runOnData(arguments));
     }
 
     private Child.Exit runOnData(Object... arguments) throws Exception {
@@ -141,11 +141,6 @@ class StorageBindingsIT {
     }
 
     private static String succeed(Object... arguments) throws Exception {
-        return outputOf(Launch.cellj(arguments).run());
-    }
-
-    private static String outputOf(Child.Exit exit) {
-        assertThat(exit.code()).as(exit::err).isZero();
-        return exit.out();
+        return outputOf(Launch.cellj(arguments).run().succeeded();
     }
 }

@@ -102,8 +102,10 @@ public final class CellRuntime implements AutoCloseable {
         return new CellAdmin(fabric);
     }
 
-/** Whether the cells have caught up with the clock, so that one driven by hand can move on without timing them out. */
-public boolean isQuiet() { return fabric.directory().isQuiet(); }
+    /** Whether the cells have caught up with the clock, so that one driven by hand can move on without timing them out. */
+    public boolean isQuiet() {
+        return fabric.directory().isQuiet();
+    }
 
     /** The cells, for the node's fleet to direct. */
     public Residents residents() {

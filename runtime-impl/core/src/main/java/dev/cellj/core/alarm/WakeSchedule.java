@@ -91,10 +91,12 @@ public final class WakeSchedule {
         }
     }
 
-/** Whether no look is due or under way. It costs a pass over the entries. */
-public synchronized boolean isQuiet() {
-  return (waiting.isEmpty() || waiting.first().lookAtMillis() > time.clock().millis()) && entries.values().stream().noneMatch(entry -> entry.looking);
-}
+    /** Whether no look is due or under way. It costs a pass over the entries. */
+    public synchronized boolean isQuiet() {
+        return (waiting.isEmpty()
+                        || waiting.first().lookAtMillis() > time.clock().millis())
+                && entries.values().stream().noneMatch(entry -> entry.looking);
+    }
 
     /** Starts no more looks. */
     public synchronized void close() {

@@ -1,5 +1,4 @@
 package dev.cellj.core.cell;
-import java.util.function.Predicate;
 
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
@@ -18,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,14 +73,20 @@ public final class CellDirectory {
     }
 
     /** Whether no cell has anything to do. */
-public boolean isIdle() { return all(Turns::isIdle); }
+    public boolean isIdle() {
+        return all(Turns::isIdle);
+    }
 
-/** Whether no cell has anything to do at this time on the clock, as far as can be seen. */
-public boolean isQuiet() { return wakes.isQuiet() && all(Turns::isQuiet); }
+    /** Whether no cell has anything to do at this time on the clock, as far as can be seen. */
+    public boolean isQuiet() {
+        return wakes.isQuiet() && all(Turns::isQuiet);
+    }
 
-private boolean all(Predicate<Turns> state) {
-  return tenants.values().stream().allMatch(tenant -> tenant instanceof Activation cell && (cell.turns().hasEnded() || state.test(cell.turns())));
-}
+    private boolean all(Predicate<Turns> state) {
+        return tenants.values().stream()
+                .allMatch(tenant ->
+                        tenant instanceof Activation cell && (cell.turns().hasEnded() || state.test(cell.turns())));
+    }
 
     /** Takes the cell out of memory if it is idle, and says whether it is now out. */
     public boolean evict(CellKey key) {

@@ -1,6 +1,4 @@
 package dev.cellj.core.storage;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 import dev.cellj.api.Row;
 import dev.cellj.spi.binding.Conversions;
@@ -8,6 +6,8 @@ import dev.cellj.values.Generics;
 import dev.cellj.values.Values;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lends plugins the conversions of stubs and of SQL. */
@@ -36,8 +36,9 @@ public record CoreConversions(Values values) implements Conversions {
     @Override
     public Type typeArgument(Class<?> implementor, Class<?> generic, int index) {
         Type argument = Generics.resolve(implementor, generic.getTypeParameters()[index]);
-Class<?> raw = Generics.erase(argument);
-boolean isPlain = Stream.<Class<?>>iterate(raw, Objects::nonNull, Class::getComponentType).allMatch(type -> type.getTypeParameters().length == 0);
-return isPlain ? raw : argument;
+        Class<?> raw = Generics.erase(argument);
+        boolean isPlain = Stream.<Class<?>>iterate(raw, Objects::nonNull, Class::getComponentType)
+                .allMatch(type -> type.getTypeParameters().length == 0);
+        return isPlain ? raw : argument;
     }
 }

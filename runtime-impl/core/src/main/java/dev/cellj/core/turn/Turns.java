@@ -269,10 +269,12 @@ public final class Turns implements ProofListener {
         return events.isEmpty() && output.isEmpty();
     }
 
-/** As {@link #isIdle}, except that tasks may be waiting for something outside the cell. */
-public boolean isQuiet() {
-  return input.holder() == null && output.isEmpty() && events().stream().allMatch(event -> event.kind() == Event.Kind.TASK);
-}
+    /** As {@link #isIdle}, except that tasks may be waiting for something outside the cell. */
+    public boolean isQuiet() {
+        return input.holder() == null
+                && output.isEmpty()
+                && events().stream().allMatch(event -> event.kind() == Event.Kind.TASK);
+    }
 
     /** Whether it is alive and idle, and nothing else needs it in memory. */
     public synchronized boolean isEvictable() {

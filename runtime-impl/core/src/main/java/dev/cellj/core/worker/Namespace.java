@@ -14,6 +14,7 @@ import dev.cellj.core.turn.Turns;
 import dev.cellj.core.turn.Waits;
 import dev.cellj.spi.CellKey;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,8 @@ record Namespace<T>(
         CellKind kind,
         StubType stubType,
         @Nullable Turns origin) implements CellNamespace<T> {
+    private static final Duration LOOK_PAUSE = Duration.ofMillis(250);
+
     @Override
     @SuppressWarnings("unchecked") // The stub type was made from T.
     public T get(CellId id) {
@@ -49,16 +52,7 @@ record Namespace<T>(
     public boolean exists(CellId id) {
         CellKey key = keyOf(id);
         CompletableFuture<Boolean> found = new CompletableFuture<>();
-        // Storage does its I/O on a thread that no Worker can interrupt.
-        Runnable look = () -> {
-            try {
-                found.complete(platform.storage().exists(key));
-            } catch (IOException | RuntimeException e) {
-                found.completeExceptionally(
-                        new CellJException(ErrorCode.UNAVAILABLE, "Cannot look for " + key + ": " + e.getMessage(), e));
-            }
-        };
-        return Waits.call(origin, () -> Threads.start(look), found);
+        return Waits.call(origin, () -> look(key, platform.time().nanoTime(), found), found);
     }
 
     @Override
@@ -75,6 +69,24 @@ record Namespace<T>(
                     }
                 },
                 done);
+    }
+
+    /** Storage does its I/O on a thread that no Worker can interrupt. In a fleet this waits for a takeover, as a call does. */
+    private void look(CellKey key, long startNanos, CompletableFuture<Boolean> found) {
+        Threads.start(() -> {
+            try {
+                found.complete(platform.storage().exists(key));
+            } catch (IOException | RuntimeException e) {
+                if (platform.inFleet()
+                        && platform.time().nanoTime() - startNanos
+                                < platform.limits().holdTime().toNanos()) {
+                    platform.time().schedule(LOOK_PAUSE, () -> look(key, startNanos, found));
+                } else {
+                    found.completeExceptionally(new CellJException(
+                            ErrorCode.UNAVAILABLE, "Cannot look for " + key + ": " + e.getMessage(), e));
+                }
+            }
+        });
     }
 
     private CellKey keyOf(CellId id) {

@@ -1,0 +1,63 @@
+package dev.cellj.benchmarks.flows;
+
+import dev.cellj.api.Env;
+import dev.cellj.api.ExecutionContext;
+import dev.cellj.api.Request;
+import dev.cellj.api.Response;
+import dev.cellj.api.Worker;
+import dev.cellj.api.queue.MessageBatch;
+import dev.cellj.api.queue.QueueConsumer;
+import dev.cellj.api.workflow.WorkflowBinding;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sends and consumes messages, and starts workflows. Its twin is {@code miniflare/flows.js}. */
+public final class App implements Worker, QueueConsumer<App.Job> {
+    private static final int CENTS = 1900;
+
+    private final AtomicLong consumed = new AtomicLong();
+
+    record Job(String customer, int line, int cents) {}
+
+    @Override
+    public Response fetch(Request request, Env env, ExecutionContext ctx) {
+        int count = number(request, "count");
+        long answer = switch (request.path()) {
+            case "/send" -> {
+                String customer = request.query("key").orElse("");
+                env.queue(request.query("queue").orElseThrow(), Job.class)
+                        .sendBatch(IntStream.range(0, count)
+                                .mapToObj(line -> new Job(customer, line, CENTS))
+                                .toList());
+                yield 0;
+            }
+            case "/start" -> {
+                Flow.Params params = new Flow.Params(number(request, "steps"), number(request, "sleep"));
+                yield env.get("FLOW", WorkflowBinding.class)
+                        .createBatch(Stream.generate(UUID::randomUUID)
+                                .limit(count)
+                                .collect(Collectors.toMap(UUID::toString, _ -> params)))
+                        .size();
+            }
+            case "/consumed" -> consumed.get();
+            case "/finished" -> Flow.FINISHED.get();
+            case "/sleeps" -> Flow.SLEEPS.get();
+            default -> throw new IllegalArgumentException("There is no route " + request.path());
+        };
+        return Response.text(Long.toString(answer));
+    }
+
+    @Override
+    public void queue(MessageBatch<Job> batch, Env env, ExecutionContext ctx) {
+        consumed.addAndGet(batch.messages().stream()
+                .filter(message -> message.body().cents() == CENTS)
+                .count());
+    }
+
+    private static int number(Request request, String name) {
+        return request.query(name).map(Integer::parseInt).orElse(0);
+    }
+}
