@@ -130,7 +130,7 @@ class StorageBindingsIT {
     }
 
     private String onData(Object... arguments) throws Exception {
-        return runOnData(arguments));
+        return runOnData(arguments).succeeded();
     }
 
     private Child.Exit runOnData(Object... arguments) throws Exception {
@@ -141,6 +141,6 @@ class StorageBindingsIT {
     }
 
     private static String succeed(Object... arguments) throws Exception {
-        return outputOf(Launch.cellj(arguments).run().succeeded();
+        return Launch.cellj(arguments).run().succeeded();
     }
 }

@@ -2,7 +2,6 @@ package dev.cellj.cron;
 
 import static java.lang.System.Logger.Level.WARNING;
 
-import dev.cellj.api.Worker;
 import dev.cellj.api.cron.ScheduledController;
 import dev.cellj.api.cron.ScheduledHandler;
 import dev.cellj.spi.binding.Declaration;
@@ -32,7 +31,7 @@ record Schedule(DeployedWorker worker, List<Expression> expressions) {
                 throw cron.error("is \"" + cron.text() + "\" a second time. Remove one.");
             }
         }
-        boolean canRun = worker.handles(Worker.class) && worker.handles(ScheduledHandler.class);
+        boolean canRun = worker.handles(ScheduledHandler.class);
         if (!crons.isEmpty() && !canRun) {
             throw triggers.required("crons")
                     .error("needs a 'main' class that implements Worker and " + ScheduledHandler.class.getName() + ".");

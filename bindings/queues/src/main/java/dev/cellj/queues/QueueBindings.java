@@ -41,7 +41,7 @@ record QueueBindings(Queues queues) implements BindingProvider {
                 Stream.concat(Stream.of("queue"), SinkSettings.KEYS.stream()).toArray(String[]::new));
         if (!worker.handles(QueueConsumer.class)) {
             throw entry.error(
-                    "makes this Worker a consumer, but the queue consumer has no queue handler. Have its main class implement "
+                    "makes this Worker a consumer, but the queue consumer has no queue handler. Have its main class implement Worker and "
                             + QueueConsumer.class.getName() + ".");
         }
         Declaration queue = entry.required("queue");

@@ -21,7 +21,7 @@ public interface DeployedWorker {
     /** Lets the front answer requests to the public port before the Worker sees them. It must not wait long. */
     void intercept(Function<Request, Optional<Response>> front);
 
-    /** Whether its main class implements the interface. */
+    /** Whether its main class is a {@link dev.cellj.api.Worker} that implements the interface, and so can take its events. */
     boolean handles(Class<?> handlerType);
 
     /**

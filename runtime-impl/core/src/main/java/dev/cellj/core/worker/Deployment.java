@@ -194,7 +194,8 @@ final class Deployment implements Program, DeployedWorker {
 
     @Override
     public boolean handles(Class<?> handlerType) {
-        return handlerType.isAssignableFrom(definition.mainClass());
+        return Worker.class.isAssignableFrom(definition.mainClass())
+                && handlerType.isAssignableFrom(definition.mainClass());
     }
 
     @Override
