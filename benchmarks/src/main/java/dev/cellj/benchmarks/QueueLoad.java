@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.time.Duration;
 
 /** Sends for a round, and counts the time until the consumer has had every message. */
-record QueueLoad(int messagesEach) implements Load {
+record QueueLoad(int messagesEach, int connections) implements Load {
     @Override
     public Sample run(Server server, int round, Duration length) throws IOException, InterruptedException {
         try (Flows flows = new Flows(server)) {
             long before = flows.count("consumed");
             long start = System.nanoTime();
             Wrk.Result sends = Wrk.run(
-                    server.address(), Flows.sendPath("JOBS", messagesEach), Integer.MAX_VALUE, CONNECTIONS, length);
+                    server.address(), Flows.sendPath("JOBS", messagesEach), Integer.MAX_VALUE, connections, length);
             sends.verifyAnswers(server.name(), 0);
             long messages = (long) sends.answered() * messagesEach;
             // These fill the last batch, which would otherwise wait for its timeout.
