@@ -4,6 +4,14 @@ import { WorkflowEntrypoint } from "cloudflare:workers";
 let consumed = 0;
 let finished = 0;
 
+const job = (line) => ({ customer: "ada", line, cents: 1900 });
+
+async function send(queue, sends, count) {
+  for (let i = 0; i < sends; i++) {
+    await (count === 1 ? queue.send(job(0)) : queue.sendBatch(Array.from({ length: count }, (_, line) => ({ body: job(line) }))));
+  }
+}
+
 export class Flow extends WorkflowEntrypoint {
   async run({ payload }, step) {
     let total = 0;
@@ -20,12 +28,9 @@ export default {
     const url = new URL(request.url);
     const number = (name) => Number(url.searchParams.get(name));
     switch (url.pathname) {
-      case "/send": {
-        const job = (line) => ({ body: { customer: url.searchParams.get("key"), line, cents: 1900 } });
-        const queue = env[url.searchParams.get("queue")];
-        await (number("count") === 1 ? queue.send(job(0).body) : queue.sendBatch(Array.from({ length: number("count") }, (_, i) => job(i))));
+      case "/burst":
+        await Promise.all(Array.from({ length: number("senders") }, () => send(env.JOBS, number("sends"), number("count"))));
         return new Response("0");
-      }
       case "/start":
         await env.FLOW.createBatch(Array.from({ length: number("count") }, () => ({ id: crypto.randomUUID(), params: { steps: number("steps") } })));
         return new Response("0");

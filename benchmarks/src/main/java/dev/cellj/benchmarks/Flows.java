@@ -15,9 +15,8 @@ record Flows(Server server, HttpClient client) implements AutoCloseable {
         this(server, Server.newClient());
     }
 
-    /** A path to which wrk adds a number. */
     static String sendPath(String binding, int count) {
-        return "/send?queue=" + binding + "&count=" + count + "&key=";
+        return "/send?queue=" + binding + "&count=" + count;
     }
 
     long count(String what) throws IOException, InterruptedException {
@@ -39,16 +38,32 @@ record Flows(Server server, HttpClient client) implements AutoCloseable {
     }
 
     void start(int instances, int steps, long sleepMillis) throws IOException, InterruptedException {
-        server.number(client, "/start?count=" + instances + "&steps=" + steps + "&sleep=" + sleepMillis);
+        server.number(client, startPath(instances, steps, sleepMillis));
     }
 
-    /** How many nanoseconds they take together, until each has come to the right sum. */
+    /** The nanoseconds until the consumer has had every message. */
+    long deliver(int senders, int sends, int messagesEach) throws IOException, InterruptedException {
+        return time(
+                "/burst?senders=" + senders + "&sends=" + sends + "&count=" + messagesEach,
+                "consumed",
+                senders * sends * messagesEach);
+    }
+
+    /** The nanoseconds until each instance has come to the right sum. */
     long run(int instances, int steps, long sleepMillis) throws IOException, InterruptedException {
-        long before = count("finished");
+        return time(startPath(instances, steps, sleepMillis), "finished", instances);
+    }
+
+    private long time(String path, String counter, int growth) throws IOException, InterruptedException {
+        long before = count(counter);
         long start = System.nanoTime();
-        start(instances, steps, sleepMillis);
-        await("finished", before + instances);
+        server.number(client, path);
+        await(counter, before + growth);
         return System.nanoTime() - start;
+    }
+
+    private static String startPath(int instances, int steps, long sleepMillis) {
+        return "/start?count=" + instances + "&steps=" + steps + "&sleep=" + sleepMillis;
     }
 
     @Override

@@ -4,9 +4,11 @@ import dev.cellj.api.Env;
 import dev.cellj.api.ExecutionContext;
 import dev.cellj.api.Request;
 import dev.cellj.api.Response;
+import dev.cellj.api.Task;
 import dev.cellj.api.Worker;
 import dev.cellj.api.queue.MessageBatch;
 import dev.cellj.api.queue.QueueConsumer;
+import dev.cellj.api.queue.QueueProducer;
 import dev.cellj.api.workflow.WorkflowBinding;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,13 +28,18 @@ public final class App implements Worker, QueueConsumer<App.Job> {
     public Response fetch(Request request, Env env, ExecutionContext ctx) {
         int count = number(request, "count");
         long answer = switch (request.path()) {
-            case "/send" -> {
-                String customer = request.query("key").orElse("");
-                env.queue(request.query("queue").orElseThrow(), Job.class)
-                        .sendBatch(IntStream.range(0, count)
-                                .mapToObj(line -> new Job(customer, line, CENTS))
-                                .toList());
-                yield 0;
+            case "/send" -> send(env.queue(request.query("queue").orElseThrow(), Job.class), count);
+            case "/burst" -> {
+                QueueProducer<Job> jobs = env.queue("JOBS", Job.class);
+                int sends = number(request, "sends");
+                yield Stream.generate(() -> ctx.async(() -> IntStream.range(0, sends)
+                                .map(_ -> send(jobs, count))
+                                .sum()))
+                        .limit(number(request, "senders"))
+                        .toList()
+                        .stream()
+                        .mapToInt(Task::join)
+                        .sum();
             }
             case "/start" -> {
                 Flow.Params params = new Flow.Params(number(request, "steps"), number(request, "sleep"));
@@ -55,6 +62,13 @@ public final class App implements Worker, QueueConsumer<App.Job> {
         consumed.addAndGet(batch.messages().stream()
                 .filter(message -> message.body().cents() == CENTS)
                 .count());
+    }
+
+    private static int send(QueueProducer<Job> queue, int count) {
+        queue.sendBatch(IntStream.range(0, count)
+                .mapToObj(line -> new Job("ada", line, CENTS))
+                .toList());
+        return count;
     }
 
     private static int number(Request request, String name) {
