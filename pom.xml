@@ -22,6 +22,7 @@
     <module>runtime-impl/outbound</module>
     <module>runtime-impl/fixtures</module>
     <module>runtime-impl/s3-server</module>
+    <module>runtime-impl/kafka-broker</module>
     <module>loader</module>
     <module>runtime-impl/values</module>
     <module>runtime-impl/sandbox</module>
@@ -45,6 +46,7 @@
     <module>bindings/queues</module>
     <module>bindings/workflows</module>
     <module>bindings/loader</module>
+    <module>plugins/kafka</module>
     <module>plugins/local</module>
     <module>plugins/peers</module>
     <module>plugins/rest</module>
@@ -59,6 +61,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <aws.version>2.59.7</aws.version>
+    <kafka.version>4.4.0</kafka.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
     <!-- What the boot layer holds, and no other layer needs a copy of. -->
     <shared.artifacts>runtime-api,jakarta.inject-api,jakarta.annotation-api,jakarta.json-api,jakarta.json.bind-api,jakarta.ws.rs-api,parsson</shared.artifacts>
@@ -186,7 +189,13 @@
           </exclusion>
         </exclusions>
       </dependency>
-      <!-- Sends the AWS SDK's warnings to the node's log. -->
+      <!-- The consumer and the producer of the Kafka bridge. -->
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <!-- Sends the warnings of the AWS SDK and the Kafka client to the node's log. -->
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-jdk14</artifactId>

@@ -73,6 +73,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cellj</groupId>
+      <artifactId>cellj-kafka</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
       <artifactId>cellj-local</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -99,6 +104,12 @@
     <dependency>
       <groupId>dev.cellj</groupId>
       <artifactId>cellj-s3-server</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cellj</groupId>
+      <artifactId>cellj-kafka-broker</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -176,6 +187,7 @@
                 <layer folder="plugins/rest" module="../plugins/rest" jar="${dev.cellj:cellj-rest:jar}"/>
                 <layer folder="plugins/s3" module="../plugins/s3" jar="${dev.cellj:cellj-s3:jar}"/>
                 <layer folder="plugins/sqlite" module="../plugins/sqlite" jar="${dev.cellj:cellj-sqlite:jar}"/>
+                <layer folder="optional/kafka" module="../plugins/kafka" jar="${dev.cellj:cellj-kafka:jar}"/>
                 <copy file="../LICENSE" todir="${home}"/>
                 <copy file="../scripts/jdk.sh" todir="${home}/bin"/>
                 <copy file="src/main/bin/cellj" todir="${home}/bin"/>

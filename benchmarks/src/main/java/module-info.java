@@ -6,6 +6,7 @@ module dev.cellj.benchmarks {
     requires static org.jspecify;
     requires static dev.cellj.api;
     requires static jakarta.ws.rs;
+    requires dev.cellj.kafkabroker;
     requires info.picocli;
     requires java.net.http;
     requires jdk.management;

@@ -107,7 +107,10 @@ public final class PluginNode implements AutoCloseable {
         return start(List.of(plugin), Map.of(), folder);
     }
 
-    /** As {@link #start(Plugin, Path)}, with several plugins, and with settings by their names less {@code CELLJ_}. */
+    /**
+     * As {@link #start(Plugin, Path)}, with several plugins, and with settings by their names less {@code CELLJ_}. A
+     * secret that a manifest requires is the setting {@code SECRET_NAME}.
+     */
     public static PluginNode start(List<Plugin> plugins, Map<String, String> settings, Path folder) throws IOException {
         return new PluginNode(plugins, settings, folder, new FakeDisk(1), new ManualTime(), Optional.empty());
     }
@@ -166,7 +169,12 @@ public final class PluginNode implements AutoCloseable {
             throws IOException {
         Path project = Files.createTempDirectory(host.dataFolder(), "project");
         Files.writeString(project.resolve("wrangler.jsonc"), "{\"name\": \"app\", \"main\": \"App\", " + members + "}");
-        List<WorkerDefinition.PluginKey> keys = Manifest.fromFolder(project)
+        Manifest manifest = Manifest.fromFolder(project);
+        Map<String, String> secrets = manifest.secrets().stream()
+                .collect(Collectors.toMap(
+                        secret -> secret,
+                        secret -> host.settings().text("SECRET_" + secret).orElseThrow()));
+        List<WorkerDefinition.PluginKey> keys = manifest
                 .pluginKeys()
                 .values(extensions()
                         .filter(extension -> extension.kind() == BindingProvider.class)
@@ -185,7 +193,7 @@ public final class PluginNode implements AutoCloseable {
                 cells,
                 Map.of(),
                 Map.of(),
-                Map.of(),
+                secrets,
                 keys,
                 List.of(),
                 () -> {}));

@@ -75,6 +75,11 @@ final class FakeHost implements DeployedWorker, Caller, AutoCloseable {
     }
 
     @Override
+    public Optional<String> variable(String name) {
+        return Optional.empty();
+    }
+
+    @Override
     public boolean hasMain() {
         return true;
     }

@@ -32,6 +32,9 @@ public final class PluginKeys {
             "worker_loaders",
             "loader");
 
+    /** Those that a node loads only if it is asked to. */
+    private static final Set<String> OPTIONAL_PLUGINS = Set.of("kafka");
+
     private final Declaration root;
 
     PluginKeys(Declaration root) {
@@ -50,16 +53,21 @@ public final class PluginKeys {
             if (known.contains(key)) {
                 values.put(key, root.required(key));
             } else if (SHIPPED_PLUGINS.containsKey(key)) {
-                throw root.required(key)
-                        .error(
-                                "needs the plugin '%s', which this node lacks. Put it back in the installation's plugins folder."
-                                        .formatted(SHIPPED_PLUGINS.get(key)));
+                throw root.required(key).error(lacking(SHIPPED_PLUGINS.get(key)));
             }
         }
         root.allowOnly(
                 Stream.concat(ManifestSchema.KEYS.stream(), known.stream().sorted())
                         .toArray(String[]::new));
         return values;
+    }
+
+    private static String lacking(String plugin) {
+        String remedy = OPTIONAL_PLUGINS.contains(plugin)
+                ? "Copy or link the installation's folder optional/" + plugin
+                        + " into --plugins, and start the node again."
+                : "Put it back in the installation's plugins folder.";
+        return "needs the plugin '%s', which this node lacks. %s".formatted(plugin, remedy);
     }
 
     /** The folders that keys name as their {@code directory}, which belong to the Worker's files. */

@@ -15,6 +15,9 @@ public interface DeployedWorker {
     /** They can be read until it has stopped. */
     WorkerFiles files();
 
+    /** The value of its secret or var of that name, if that is text. */
+    Optional<String> variable(String name);
+
     /** Whether its manifest has {@code main}. Without one it answers every request with 404. */
     boolean hasMain();
 

@@ -183,6 +183,11 @@ final class Deployment implements Program, DeployedWorker {
     }
 
     @Override
+    public Optional<String> variable(String name) {
+        return definition.vars().get(name) instanceof String text ? Optional.of(text) : Optional.empty();
+    }
+
+    @Override
     public boolean hasMain() {
         return definition.mainClass() != WorkerDefinition.NoMain.class;
     }
