@@ -4,13 +4,14 @@ import dev.cellj.api.queue.ContentType;
 import dev.cellj.api.queue.MessageHeader;
 import dev.cellj.api.queue.QueueProducer;
 import dev.cellj.api.queue.SendOptions;
+import dev.cellj.spi.binding.Caller;
 import dev.cellj.spi.queue.Envelope;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A queue as one caller sends to it. */
-record Producer<T>(Queue queue, Duration deliveryDelay, Codec codec) implements QueueProducer<T> {
+record Producer<T>(Caller caller, Combiner queue, Duration deliveryDelay) implements QueueProducer<T> {
     private static final SendLimits LIMITS = new SendLimits(128_000, 100, 256_000);
 
     @Override
@@ -19,7 +20,10 @@ record Producer<T>(Queue queue, Duration deliveryDelay, Codec codec) implements 
                 .map(message -> sent(message.body(), message.options(), batch))
                 .toList();
         LIMITS.check(sent.stream().map(Queue.Sent::envelope).toList());
-        queue.send(sent);
+        caller.outbound("Sending to a queue", () -> {
+            queue.send(sent);
+            return true;
+        });
     }
 
     private Queue.Sent sent(T body, SendOptions own, SendOptions batch) {
@@ -31,7 +35,11 @@ record Producer<T>(Queue queue, Duration deliveryDelay, Codec codec) implements 
                 : Stream.concat(batch.headers().stream(), own.headers().stream())
                         .toList();
         return new Queue.Sent(
-                new Envelope(type, codec.write(body, type), own.key().or(batch::key), headers),
+                new Envelope(
+                        type,
+                        new Codec(caller.conversions()).write(body, type),
+                        own.key().or(batch::key),
+                        headers),
                 own.delay().or(batch::delay).orElse(deliveryDelay).toMillis());
     }
 }

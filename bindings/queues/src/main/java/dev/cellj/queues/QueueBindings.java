@@ -7,6 +7,7 @@ import dev.cellj.spi.binding.Binding;
 import dev.cellj.spi.binding.BindingProvider;
 import dev.cellj.spi.binding.Declaration;
 import dev.cellj.spi.binding.DeployedWorker;
+import dev.cellj.spi.binding.PluginScope;
 import dev.cellj.spi.queue.Queues;
 import dev.cellj.spi.queue.SinkSettings;
 import java.time.Duration;
@@ -21,19 +22,18 @@ record QueueBindings(Queues queues) implements BindingProvider {
         declaration.items("consumers").forEach(entry -> consume(entry, worker));
         return declaration
                 .optional("producers")
-                .map(producers -> producers.bindings(this::producer))
+                .map(producers -> producers.bindings(entry -> producer(entry, worker.scope())))
                 .orElse(Map.of());
     }
 
-    private Binding producer(Declaration entry) {
+    private Binding producer(Declaration entry, PluginScope scope) {
         entry.allowOnly("binding", "queue", "delivery_delay");
         String queue = queues.nameOf(entry.required("queue"));
         Duration delay = Duration.ofSeconds(entry.optional("delivery_delay")
                 .map(seconds -> seconds.number(0, SendOptions.MAX_DELAY.toSeconds()))
                 .orElse(0L));
-        return Binding.of(
-                QueueProducer.class,
-                caller -> new Producer<>(CellQueues.stub(caller, queue), delay, new Codec(caller.conversions())));
+        Combiner sends = new Combiner(() -> CellQueues.stub(scope, queue));
+        return Binding.of(QueueProducer.class, caller -> new Producer<>(caller, sends, delay));
     }
 
     private void consume(Declaration entry, DeployedWorker worker) {

@@ -15,6 +15,7 @@ import dev.cellj.api.queue.MessageBatch;
 import dev.cellj.api.queue.QueueConsumer;
 import dev.cellj.api.queue.QueueProducer;
 import dev.cellj.api.queue.SendOptions;
+import dev.cellj.fixtures.Eventually;
 import dev.cellj.harness.PluginNode.EnvCapture;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -122,6 +124,32 @@ class SendingTest extends QueueFixture {
 
         sent.join();
         assertThat(nextBatch()).containsExactly(1);
+    }
+
+    @Test
+    void sendsThatComeTogetherAllArriveAndOnesInterruptFailsNoOther() throws IOException {
+        deploy(null);
+        jobs.send(new Job(0));
+        node.disk().holdSyncs(_ -> true);
+        List<Throwable> failures = new CopyOnWriteArrayList<>();
+        List<Thread> senders = jobs(1, 50).stream()
+                .map(job -> Thread.ofVirtual()
+                        .uncaughtExceptionHandler((_, e) -> failures.add(e))
+                        .start(() -> jobs.send(job)))
+                .toList();
+        Eventually.await(
+                "all wait", () -> senders.stream().allMatch(sender -> sender.getState() == Thread.State.WAITING));
+
+        senders.getFirst().interrupt();
+        Eventually.await("one has failed", () -> !failures.isEmpty());
+        node.disk().releaseSyncs();
+
+        Eventually.await("all have returned", () -> senders.stream().noneMatch(Thread::isAlive));
+        assertThat(failures).hasSize(1);
+        assertThat(service.peek("jobs", 100))
+                .extracting(QueueService.Peeked::body)
+                .doesNotHaveDuplicates()
+                .hasSizeGreaterThanOrEqualTo(50);
     }
 
     @ParameterizedTest

@@ -58,7 +58,7 @@ public record StepOptions(int retries, Duration delay, Backoff backoff, Duration
             case LINEAR -> failures;
             case EXPONENTIAL -> Math.pow(2, failures - 1);
         };
-        return Duration.ofMillis((long) Math.min(delay.toMillis() * factor, MAX_WAIT.toMillis()));
+        return Duration.ofMillis((long) Math.min((double) delay.toMillis() * factor, (double) MAX_WAIT.toMillis()));
     }
 
     /** How the delay grows from one failure to the next. */

@@ -9,9 +9,15 @@ import java.util.Optional;
 public interface Operator {
     /**
      * Runs the work with a stub of an {@link OperatorService}: on a node of the bucket, on the node that uses the data
-     * folder or, if that has none, in this process. With neither given, the variables and then the defaults decide.
+     * folder or, if that has none, in this process. With neither given, the variables decide, and then the default data folders in the project's.
      */
-    <T> void connect(Optional<Path> dataFolder, Optional<String> bucket, String service, Class<T> type, Work<T> work)
+    <T> void connect(
+            Optional<Path> dataFolder,
+            Optional<String> bucket,
+            Path project,
+            String service,
+            Class<T> type,
+            Work<T> work)
             throws IOException;
 
     /** Reads the manifest of a project's folder, if it has one. */

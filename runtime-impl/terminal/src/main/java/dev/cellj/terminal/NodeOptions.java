@@ -68,6 +68,6 @@ public final class NodeOptions {
     /** See {@link Operator#connect}. */
     public <T> void connect(Operator operator, String service, Class<T> type, Operator.Work<T> work)
             throws IOException {
-        operator.connect(Optional.ofNullable(data), Optional.ofNullable(bucket), service, type, work);
+        operator.connect(Optional.ofNullable(data), Optional.ofNullable(bucket), project(), service, type, work);
     }
 }

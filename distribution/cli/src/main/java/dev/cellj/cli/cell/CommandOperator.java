@@ -14,7 +14,12 @@ import java.util.Optional;
 public record CommandOperator(Installation installation, Settings variables) implements Operator {
     @Override
     public <T> void connect(
-            Optional<Path> dataFolder, Optional<String> bucket, String service, Class<T> type, Work<T> work)
+            Optional<Path> dataFolder,
+            Optional<String> bucket,
+            Path project,
+            String service,
+            Class<T> type,
+            Work<T> work)
             throws IOException {
         Optional<String> url = bucket.or(() -> dataFolder.isPresent() ? Optional.empty() : variables.text("BUCKET"));
         CellSource source = url.isPresent()
@@ -22,7 +27,7 @@ public record CommandOperator(Installation installation, Settings variables) imp
                 : DataFolder.find(
                         dataFolder
                                 .or(() -> variables.text("DATA").map(Path::of))
-                                .orElse(null),
+                                .orElseGet(() -> DataFolder.byDefault(project)),
                         installation);
         source.operate(node -> work.run(CellAdmin.stubOf(node.service(service), type)));
     }

@@ -20,7 +20,7 @@ record DataFolder(Path path, Installation installation) implements CellSource {
     private static final Duration PAUSE = Duration.ofMillis(250);
 
     static DataFolder find(@Nullable Path given, Installation installation) {
-        Path path = given != null ? given : byDefault();
+        Path path = given != null ? given : byDefault(Path.of(""));
         if (!Files.exists(path.resolve("node.lock")) && !Files.isDirectory(path.resolve("cells"))) {
             throw new CellJException(
                     ErrorCode.BAD_SETTING,
@@ -29,16 +29,18 @@ record DataFolder(Path path, Installation installation) implements CellSource {
         return new DataFolder(path.toAbsolutePath(), installation);
     }
 
-    private static Path byDefault() {
+    static Path byDefault(Path project) {
         List<Path> found = Stream.of(".cellj", "cellj-data")
-                .map(Path::of)
+                .map(project::resolve)
                 .filter(Files::isDirectory)
                 .toList();
         if (found.size() != 1) {
             throw new CellJException(
                     ErrorCode.BAD_SETTING,
-                    "This folder has %s cellj-data. Name the node's data folder with --data."
-                            .formatted(found.isEmpty() ? "neither .cellj nor" : "both .cellj and"));
+                    "%s has %s cellj-data. Name the node's data folder with --data."
+                            .formatted(
+                                    project.toString().isEmpty() ? "This folder" : project,
+                                    found.isEmpty() ? "neither .cellj nor" : "both .cellj and"));
         }
         return found.getFirst();
     }

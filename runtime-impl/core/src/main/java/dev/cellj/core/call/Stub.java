@@ -3,6 +3,7 @@ package dev.cellj.core.call;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.Request;
+import dev.cellj.api.SqlException;
 import dev.cellj.core.body.Bodies;
 import dev.cellj.core.limit.Limits;
 import dev.cellj.core.turn.NotStartedException;
@@ -73,6 +74,9 @@ final class Stub implements InvocationHandler {
                             : Waits.call(origin, delivery, reply));
         } catch (CellJException e) {
             // One failure may go to many callers, and was made on another thread: give each its own, with its stack.
+            if (e instanceof SqlException) {
+                throw new SqlException(e.code(), e.getMessage());
+            }
             throw e.getClass() == CellJException.class || e instanceof NotStartedException
                     ? new CellJException(e.code(), e.getMessage(), e)
                     : e;
