@@ -205,6 +205,23 @@ class DeliveryTest extends QueueFixture {
     }
 
     @Test
+    void aMessageThatIsCutShortTwentyTimesIsTakenForTheCause() throws Exception {
+        deploy(DEAD_LETTERS);
+        handler = _ -> new CountDownLatch(1).await();
+        jobs.send(new Job(1));
+
+        for (int attempt = 1; attempt <= 20; attempt++) {
+            assertThat(DELIVERED.take().getFirst().attempts()).isEqualTo(attempt);
+            node = node.crash();
+            deploy(DEAD_LETTERS);
+        }
+
+        Eventually.await("it has moved", () -> service.info("jobs").oldest().isEmpty());
+        assertThat(service.info("dead").ready()).isOne();
+        assertThat(DELIVERED).isEmpty();
+    }
+
+    @Test
     void aHandlerPastItsBudgetHasFailedWhateverItSaysLater() throws Exception {
         deploy(DEAD_LETTERS + ", \"max_retries\": 0");
         CompletableFuture<Void> late = new CompletableFuture<>();
