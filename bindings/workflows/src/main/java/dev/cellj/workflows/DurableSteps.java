@@ -46,6 +46,7 @@ final class DurableSteps implements Steps {
     private final Clock clock;
     private final Conversions conversions;
     private final Attempt attempt;
+    private final Stragglers stragglers = new Stragglers();
     private final Branch root = new Branch("");
     private final AtomicInteger unfinishedBranches = new AtomicInteger();
     /** The branches that the end of the workflow has yet to wait for. */
@@ -62,15 +63,17 @@ final class DurableSteps implements Steps {
         clock = env.host().time().clock();
         conversions = env.conversions();
         attempt = new Attempt(link, env.host().time(), conversions);
+        var _ = link.execution().over().thenRun(() -> stragglers.interruptSoon(attempt.time()));
     }
 
     /** Runs the workflow's code on this thread, and ends the instance unless the code is unwound. */
     void execute(Callable<?> code) {
         try {
-            ScopedValue.where(BRANCH, root).run(() -> {
-                runToItsEnd(code);
-                undoAll();
-            });
+            ScopedValue.where(BRANCH, root)
+                    .run(() -> stragglers.include(() -> {
+                        runToItsEnd(code);
+                        undoAll();
+                    }));
         } catch (Unwinding _) {
             // The execution is over, and has set the timer if there is more to come.
         }
@@ -132,7 +135,7 @@ final class DurableSteps implements Steps {
         unfinishedBranches.incrementAndGet();
         BranchTask<T> task = new BranchTask<>(BRANCH.get().nextChild());
         tasks.add(task);
-        Thread.ofVirtual().name("cellj-branch").start(() -> task.run(code));
+        Thread.ofVirtual().name("cellj-branch").start(() -> stragglers.include(() -> task.run(code)));
         return task;
     }
 

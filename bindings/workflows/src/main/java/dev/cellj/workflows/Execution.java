@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.WARNING;
 import dev.cellj.api.CellContext;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.api.SqlException;
 import dev.cellj.api.workflow.EventTimeoutException;
 import dev.cellj.api.workflow.Failure;
 import dev.cellj.api.workflow.StepKind;
@@ -22,8 +23,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,8 @@ final class Execution {
     private final Address address;
     private final Lifecycle lifecycle;
     private final Journal journal;
-    private final BooleanSupplier isCurrentCode;
+    private final Definition definition;
+    private final Supplier<Optional<Definition>> offered;
     private final CompletableFuture<Boolean> over = new CompletableFuture<>();
     private final Waiters waiters = new Waiters();
     private final Map<StepKey, Running> running = new LinkedHashMap<>();
@@ -59,6 +61,8 @@ final class Execution {
 
     /** What a thread is to do. */
     sealed interface Next {
+        Next ASK_AGAIN = new Await(CompletableFuture.completedFuture(true));
+
         record Return(Payload result) implements Next {}
 
         record Throw(Failure failure) implements Next {}
@@ -74,12 +78,19 @@ final class Execution {
 
     private record Running(Instant started, int attempt) {}
 
-    Execution(CellContext ctx, Address address, Lifecycle lifecycle, Journal journal, BooleanSupplier isCurrentCode) {
+    Execution(
+            CellContext ctx,
+            Address address,
+            Lifecycle lifecycle,
+            Journal journal,
+            Definition definition,
+            Supplier<Optional<Definition>> offered) {
         this.ctx = ctx;
         this.address = address;
         this.lifecycle = lifecycle;
         this.journal = journal;
-        this.isCurrentCode = isCurrentCode;
+        this.definition = definition;
+        this.offered = offered;
     }
 
     /** Completes when this is over. Any thread may use it, and complete it to end this. */
@@ -111,8 +122,13 @@ final class Execution {
     }
 
     Next succeed(StepKey key, Payload result) {
-        Running step = Objects.requireNonNull(running.remove(key));
-        journal.succeed(key, step.started, step.attempt, result);
+        Running step = Objects.requireNonNull(running.get(key));
+        try {
+            journal.succeed(key, step.started, step.attempt, result);
+        } catch (SqlException e) {
+            return fail(key, overflowOf(e), Optional.empty());
+        }
+        running.remove(key);
         reconsider();
         return new Next.Return(result);
     }
@@ -120,13 +136,18 @@ final class Execution {
     /** The options are empty if the failure is for good. */
     Next fail(StepKey key, Failure failure, Optional<StepOptions> retries) {
         Running step = Objects.requireNonNull(running.remove(key));
+        if (retries.isPresent() && offered.get().isEmpty()) {
+            // A node that stops takes away what the work needs, so the attempt was cut short, as by a crash.
+            reconsider();
+            return Next.ASK_AGAIN;
+        }
         Optional<Duration> delay = retries.filter(options -> step.attempt <= options.retries())
                 .map(options -> options.delayAfter(step.attempt));
         delay.ifPresentOrElse(
                 wait -> journal.retry(key, step.started, step.attempt, failure, now().plus(wait)),
                 () -> journal.fail(key, step.started, step.attempt, failure));
         reconsider();
-        return delay.isPresent() ? new Next.Await(CompletableFuture.completedFuture(true)) : new Next.Throw(failure);
+        return delay.isPresent() ? Next.ASK_AGAIN : new Next.Throw(failure);
     }
 
     /** A sleep or, with a type, a wait for an event. The deadline counts only the first time. */
@@ -175,8 +196,8 @@ final class Execution {
     /** The code has returned. That completes the instance, unless it failed in an earlier run. */
     void complete(Payload output) {
         if (!isFailing()) {
-            over.complete(true);
             lifecycle.complete(output);
+            over.complete(true);
         }
     }
 
@@ -205,8 +226,17 @@ final class Execution {
         lifecycle.rest(State.ERRORED);
     }
 
+    /** Ends the instance if its database is full, since each resume would repeat the same work and fail in the same way. */
+    void couldNotStore(SqlException cause) {
+        Failure overflow = overflowOf(cause);
+        List<String> failedCompensations =
+                isFailing() ? List.of("all that were left: " + overflow.message()) : List.of();
+        beginFailing(cause);
+        endFailed(failedCompensations);
+    }
+
     void eventArrived(String type) {
-        wake(() -> waiters.wakeFor(type));
+        wake(() -> waiters.wakeFirstFor(type, now()));
     }
 
     void pauseCalledOff() {
@@ -257,7 +287,7 @@ final class Execution {
         if (isFailing() && key.kind() != StepKind.COMPENSATION) {
             return new Next.Unwind();
         }
-        if (lifecycle.state() == State.WAITING_FOR_PAUSE || !isCurrentCode.getAsBoolean()) {
+        if (lifecycle.state() == State.WAITING_FOR_PAUSE || !isCurrentCode()) {
             return await(isStranger, Optional.empty(), Optional.empty());
         }
         Optional<Failure> refusal =
@@ -286,7 +316,7 @@ final class Execution {
             lifecycle.rest(State.PAUSED);
         } else if (!isWaiting()) {
             suspendAt = null;
-        } else if (!isCurrentCode.getAsBoolean()) {
+        } else if (!isCurrentCode()) {
             over.complete(true);
             lifecycle.enter(State.QUEUED, now());
         } else {
@@ -308,6 +338,10 @@ final class Execution {
         }
     }
 
+    private boolean isCurrentCode() {
+        return offered.get().equals(Optional.of(definition));
+    }
+
     private boolean isFailing() {
         return lifecycle.get().error().isPresent();
     }
@@ -318,6 +352,14 @@ final class Execution {
 
     private Instant now() {
         return ctx.clock().instant();
+    }
+
+    /** Throws any error but a limit's, since a resume may get past it. */
+    private static Failure overflowOf(SqlException e) {
+        if (e.code() != ErrorCode.LIMIT_EXCEEDED) {
+            throw e;
+        }
+        return Failure.of(e);
     }
 
     private static Next nextOf(Entry finished) {

@@ -111,7 +111,7 @@ final class Journal {
         sql.exec("DELETE FROM step; DELETE FROM event");
     }
 
-    /** Forgets the step, those that came after it, and any compensations. False if there is no such step. */
+    /** Forgets the step, and those that came after it. False if there is no such step. */
     boolean forgetFrom(Instance.From from) {
         Optional<Row> first = sql.exec(
                         "SELECT seq FROM step WHERE name = ? AND count = ? AND kind = ? ORDER BY seq LIMIT 1",
@@ -119,9 +119,14 @@ final class Journal {
                         from.count(),
                         from.kind())
                 .first();
-        first.ifPresent(
-                row -> sql.exec("DELETE FROM step WHERE seq >= ? OR kind = ?", row.getLong(0), StepKind.COMPENSATION));
+        first.ifPresent(row -> sql.exec("DELETE FROM step WHERE seq >= ?", row.getLong(0)));
         return first.isPresent();
+    }
+
+    boolean hasCompensations() {
+        return sql.exec("SELECT 1 FROM step WHERE kind = ? LIMIT 1", StepKind.COMPENSATION)
+                .first()
+                .isPresent();
     }
 
     void addEvent(String type, Payload payload) {

@@ -82,8 +82,8 @@ final class Lifecycle {
 
     /** Takes a state in which nothing is due. */
     void rest(State state) {
-        storage.deleteTimer(RUN_TIMER);
         enter(state);
+        storage.deleteTimer(RUN_TIMER);
     }
 
     /** Takes a state in which the timer fires at that time. */

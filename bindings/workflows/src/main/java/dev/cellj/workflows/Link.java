@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.WARNING;
 import dev.cellj.api.CellContext;
 import dev.cellj.api.CellJException;
 import dev.cellj.api.ErrorCode;
+import dev.cellj.api.SqlException;
 import dev.cellj.workflows.Execution.Next;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,10 +22,7 @@ record Link(CellContext ctx, Execution execution) {
         // An interrupt that the workflow's code has left behind is not meant for this.
         boolean interrupted = Thread.interrupted();
         try {
-            Optional<T> answer = execution.isOver()
-                    ? Optional.empty()
-                    : ctx.inTurn(
-                            () -> execution.isOver() ? Optional.<T>empty() : Optional.of(question.apply(execution)));
+            Optional<T> answer = execution.isOver() ? Optional.empty() : ctx.inTurn(() -> answerTo(question));
             return answer.orElseThrow(Unwinding::new);
         } catch (RuntimeException e) {
             if (execution.over().complete(true)
@@ -69,5 +67,14 @@ record Link(CellContext ctx, Execution execution) {
     /** Returns once the future, which never fails, is complete, or the execution is over. */
     void await(CompletableFuture<?> future) {
         CompletableFuture.anyOf(future, execution.over()).join();
+    }
+
+    private <T> Optional<T> answerTo(Function<Execution, T> question) {
+        try {
+            return execution.isOver() ? Optional.empty() : Optional.of(question.apply(execution));
+        } catch (SqlException e) {
+            execution.couldNotStore(e);
+            return Optional.empty();
+        }
     }
 }

@@ -50,6 +50,16 @@ final class Waiters {
         wake(waiter -> waiter.topic.equals(Optional.of(topic)));
     }
 
+    /** An event is taken once, so it wakes only the thread that has waited longest and is not past its deadline. */
+    void wakeFirstFor(String eventType, Instant now) {
+        Optional<String> topic = Optional.of(eventType);
+        blocked.stream()
+                .filter(waiter -> waiter.topic.equals(topic)
+                        && waiter.due.filter(now::isAfter).isEmpty())
+                .findFirst()
+                .ifPresent(this::release);
+    }
+
     /** Whether, as far as is known, nothing goes on until one of them is woken. */
     boolean areAll() {
         return !blocked.isEmpty() && (busyBranches == 0 || includeStrangers());
@@ -64,11 +74,13 @@ final class Waiters {
     }
 
     private void wake(Predicate<Waiter> which) {
-        for (Waiter waiter : blocked.stream().filter(which).toList()) {
-            blocked.remove(waiter);
-            count(waiter, -1);
-            waiter.woken.complete(true);
-        }
+        blocked.stream().filter(which).toList().forEach(this::release);
+    }
+
+    private void release(Waiter waiter) {
+        blocked.remove(waiter);
+        count(waiter, -1);
+        waiter.woken.complete(true);
     }
 
     private void count(Waiter waiter, int change) {

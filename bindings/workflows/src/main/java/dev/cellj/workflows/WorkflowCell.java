@@ -124,9 +124,14 @@ final class WorkflowCell implements Cell, Instance {
 
     @Override
     public void restart(Optional<From> from) {
-        var _ = lifecycle.get();
+        boolean hasFailed = lifecycle.get().error().isPresent();
         if (from.isEmpty()) {
             journal.forgetAll();
+        } else if (hasFailed && (lifecycle.state() != State.ERRORED || journal.hasCompensations())) {
+            throw new CellJException(
+                    ErrorCode.BAD_REQUEST,
+                    address
+                            + " has begun its compensations, which may have undone the steps that would be kept. Restart it from the top.");
         } else if (!journal.forgetFrom(from.get())) {
             throw new CellJException(
                     ErrorCode.BAD_REQUEST,
@@ -189,8 +194,7 @@ final class WorkflowCell implements Cell, Instance {
             queue();
             return;
         }
-        Execution execution = new Execution(
-                ctx, address, lifecycle, journal, () -> definition().equals(Optional.of(definition)));
+        Execution execution = new Execution(ctx, address, lifecycle, journal, definition, this::definition);
         supervise(execution, definition, params);
         latest = execution;
         lifecycle.enter(State.RUNNING, ctx.clock().instant().plus(Execution.HEARTBEAT));

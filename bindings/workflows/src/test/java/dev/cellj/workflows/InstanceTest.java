@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.cellj.api.Env;
 import dev.cellj.api.ErrorCode;
 import dev.cellj.api.workflow.StepKind;
+import dev.cellj.api.workflow.Steps;
+import dev.cellj.api.workflow.Workflow;
 import dev.cellj.api.workflow.WorkflowInstance;
 import dev.cellj.api.workflow.WorkflowStatus.State;
 import dev.cellj.fixtures.Eventually;
@@ -234,6 +237,46 @@ class InstanceTest extends WorkflowFixture {
         advance(1);
 
         assertThat(await(State.COMPLETE).output()).contains("now");
+    }
+
+    @Test
+    void anAttemptThatFailsAsItsWorkerGoesUsesUpNoRetry() throws IOException {
+        CountDownLatch gone = new CountDownLatch(1);
+        start(steps -> steps.run("call", String.class, ONCE, () -> {
+            boolean isFirst = trace.isEmpty();
+            trace.add("call");
+            gone.await();
+            if (isFirst) {
+                throw new IOException("stopping");
+            }
+            return "done";
+        }));
+        awaitTrace("call");
+
+        node.undeploy("app");
+        gone.countDown();
+        await(State.QUEUED);
+        deploy();
+        advance(1);
+
+        assertThat(await(State.COMPLETE).output()).contains("done");
+    }
+
+    @Test
+    void aStaticInitialiserThatThrowsStopsTheDeployWithItsCause() {
+        assertFails(
+                ErrorCode.BAD_MANIFEST,
+                () -> node.deploy(manifest("").replace(Scripted.class.getName(), Unloadable.class.getName())),
+                "NumberFormatException");
+    }
+
+    static final class Unloadable implements Workflow<String, Integer> {
+        private static final int NUMBER = Integer.parseInt(Unloadable.class.getName());
+
+        @Override
+        public Integer run(String params, Steps steps, Env env) {
+            return NUMBER;
+        }
     }
 
     private CountDownLatch startSlowStep() {

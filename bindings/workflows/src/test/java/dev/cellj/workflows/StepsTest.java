@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -256,9 +257,8 @@ class StepsTest extends WorkflowFixture {
         instance = workflow.get("one");
 
         node.advanceUntil(
-                "it has ended",
-                Duration.ofSeconds(1),
-                () -> instance.status().state().hasEnded());
+                "it has resumed", Duration.ofSeconds(1), () -> instance.status().state() != State.QUEUED);
+        await(State.COMPLETE);
         assertThat(instance.output(String.class)).contains("timed out: approval");
     }
 
@@ -310,17 +310,19 @@ class StepsTest extends WorkflowFixture {
                 Future<?> nap = threads.submit(() -> steps.sleep("nap", Duration.ofHours(1)));
                 threads.submit(() -> step(steps, "a")).get();
                 Throwable shared = catchThrowable(threads.submit(() -> step(steps, "a"))::get);
+                trace.add("refused");
                 nap.get();
                 return shared.getMessage();
             }
         });
 
-        node.advanceUntil(
-                "it has ended",
-                Duration.ofSeconds(30),
-                () -> instance.status().state().hasEnded());
+        awaitTrace("a", "refused");
+        await(State.WAITING);
+        node.advance(Duration.ofHours(1));
+
+        await(State.COMPLETE);
         assertThat(instance.output(String.class).orElseThrow()).contains("Two threads have a step 'a'");
-        assertThat(trace).containsExactly("a");
+        assertThat(trace).containsOnlyOnce("a");
     }
 
     @Test
@@ -352,21 +354,28 @@ class StepsTest extends WorkflowFixture {
     }
 
     @Test
-    void aMinuteOutsideAnyStepFailsTheInstance() {
-        CountDownLatch never = new CountDownLatch(1);
+    void aMinuteOutsideAnyStepFailsTheInstanceAndFreesItsThreads() {
+        List<Thread> threads = new CopyOnWriteArrayList<>();
+        Callable<Boolean> stuck = () -> {
+            threads.add(Thread.currentThread());
+            new CountDownLatch(1).await();
+            return true;
+        };
         Instant begun = now();
-        start(_ -> {
-            never.await();
-            return 1;
+        start(steps -> {
+            var _ = steps.async(stuck);
+            return stuck.call();
         });
+        Eventually.await("both are stuck", () -> threads.size() == 2);
 
         node.advanceUntil(
                 "it has ended",
                 Duration.ofSeconds(1),
                 () -> instance.status().state().hasEnded());
-        never.countDown();
 
         assertThat(now()).isAfterOrEqualTo(begun.plusSeconds(60));
         assertThat(await(State.ERRORED).error().orElseThrow().message()).contains("outside any step");
+        advance(5);
+        Eventually.await("its threads have ended", () -> threads.stream().noneMatch(Thread::isAlive));
     }
 }

@@ -42,7 +42,8 @@ public interface WorkflowInstance {
     }
 
     /**
-     * As {@link #restart()}, but keeps the steps that came before that one. Throws if it has had no such step.
+     * As {@link #restart()}, but keeps the steps that came before that one. Throws if it has had no such step, or if
+     * its compensations have begun.
      *
      * @param count which of the steps with that name, from 1
      */

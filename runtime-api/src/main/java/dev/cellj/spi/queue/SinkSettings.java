@@ -27,7 +27,7 @@ public record SinkSettings(
     public static final SinkSettings DEFAULTS =
             new SinkSettings(10, Duration.ofSeconds(5), 3, Duration.ZERO, 250, Optional.empty());
 
-    /** These settings, with those that a manifest's entry has. The entry also has {@code queue}. */
+    /** These settings, with those that a manifest's entry has. The entry must also name its queue. */
     public SinkSettings overriddenBy(Declaration entry, Queues queues) {
         Optional<Declaration> deadLetters = entry.optional("dead_letter_queue");
         if (deadLetters.isPresent()

@@ -53,6 +53,8 @@ final class NamedClass<T> implements WorkerClass<T> {
             return Class.forName(name.text(), true, code).asSubclass(kind);
         } catch (ClassNotFoundException | ClassCastException _) {
             throw name.mismatch("a class of the Worker, with its package, that implements " + kind.getName());
+        } catch (ExceptionInInitializerError e) {
+            throw name.error("names a class whose static initialiser threw " + e.getCause());
         }
     }
 }
