@@ -121,6 +121,11 @@ final class Dispatcher {
                 giveUp(lease, message, sink.settings());
             } else if (message.delivery().timestamp().isAfter(cutoff)) {
                 batch.add(message);
+            } else {
+                LOG.log(
+                        WARNING,
+                        "The queue '%s' drops the message %s, which is %d days old."
+                                .formatted(queue, message.delivery().id(), Backlog.RETENTION.toDays()));
             }
         }
         List<Verdict> verdicts = batch.isEmpty() ? List.of() : ctx.outsideTurn(() -> verdictsOf(sink, batch));

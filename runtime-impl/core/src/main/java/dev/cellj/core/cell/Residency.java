@@ -28,7 +28,6 @@ final class Residency {
     private static final int SHED_SHARE = 10;
 
     private final Limits limits;
-    private final Timekeeper time;
     private final MemoryGauge memory;
     private final Watchdog watchdog;
     private final boolean inFleet;
@@ -46,7 +45,6 @@ final class Residency {
     Residency(Limits limits, Timekeeper time, MemoryGauge memory, boolean inFleet) {
         this.inFleet = inFleet;
         this.limits = limits;
-        this.time = time;
         this.memory = memory;
         watchdog = new Watchdog(time, this::shed);
     }
