@@ -4,6 +4,7 @@ import dev.cellj.api.CellContext;
 import dev.cellj.api.Cursor;
 import dev.cellj.api.Row;
 import dev.cellj.api.Sql;
+import dev.cellj.api.Storage;
 import dev.cellj.api.queue.ContentType;
 import dev.cellj.api.queue.MessageHeader;
 import dev.cellj.spi.binding.Conversions;
@@ -28,6 +29,7 @@ final class Backlog {
 
     private static final String COLUMNS = "seq, id, sent, attempts, failures, type, labels, body";
     private static final String READY = "FROM message WHERE state = 0 AND due <= ?1 ORDER BY due, seq LIMIT ?2";
+    private static final String KEEPS_ALL = "keepsAll";
     private static final int BATCH_BYTES = 16 << 20;
     private static final int EXPIRED_PER_TURN = 5000;
     private static final int MOVED_AT_ONCE = 100;
@@ -35,7 +37,9 @@ final class Backlog {
     private final Sql sql;
     private final Clock clock;
     private final Conversions conversions;
+    private final Storage storage;
     private long lastLease;
+    private boolean keepsAll;
 
     /**
      * A message with its row.
@@ -54,7 +58,9 @@ final class Backlog {
     private record Labels(Optional<byte[]> key, List<MessageHeader> headers) {}
 
     Backlog(CellContext ctx, Conversions conversions) {
-        sql = ctx.storage().sql();
+        storage = ctx.storage();
+        keepsAll = storage.get(KEEPS_ALL, Boolean.class).orElse(false);
+        sql = storage.sql();
         clock = ctx.clock();
         this.conversions = conversions;
         sql.exec("""
@@ -165,10 +171,22 @@ final class Backlog {
                 "DELETE FROM message WHERE seq = ? AND id = ? AND state = -1", message.seq, message.delivery.id()));
     }
 
+    /** Stored, so that it holds while the consumer that asked for it is away. */
+    void keepAll(boolean keep) {
+        if (keep != keepsAll) {
+            storage.put(KEEPS_ALL, keep);
+            keepsAll = keep;
+        }
+    }
+
+    Optional<Instant> nextExpiry() {
+        return keepsAll ? Optional.empty() : oldest().map(sent -> sent.plus(RETENTION));
+    }
+
     /** Deletes some of the messages that are too old, and says how many. */
     long expire() {
         Instant cutoff = clock.instant().minus(RETENTION);
-        return oldest().filter(sent -> !sent.isAfter(cutoff)).isEmpty()
+        return nextExpiry().filter(time -> !time.isAfter(clock.instant())).isEmpty()
                 ? 0
                 : sql.exec(
                                 "DELETE FROM message WHERE seq IN (SELECT seq FROM message ORDER BY seq LIMIT ?) AND sent <= ?",

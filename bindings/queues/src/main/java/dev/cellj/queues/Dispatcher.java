@@ -77,6 +77,7 @@ final class Dispatcher {
             backlog.oldest().ifPresent(_ -> lookBy(ctx.clock().instant().plus(nextSearch)));
             return;
         }
+        backlog.keepAll(sink.keepsMessages());
         SinkSettings settings = sink.settings();
         while (batchesInFlight < settings.maxConcurrency() && bytesInFlight < IN_FLIGHT_BYTES) {
             Instant due = backlog.nextBatchTime(settings.maxBatchSize(), settings.maxBatchTimeout())
@@ -117,7 +118,9 @@ final class Dispatcher {
         Instant cutoff = ctx.clock().instant().minus(Backlog.RETENTION);
         List<Backlog.Held> batch = new ArrayList<>();
         for (Backlog.Held message : lease.messages()) {
-            if (message.delivery().attempts() - message.failures() > MAX_CUT_SHORT) {
+            if (sink.keepsMessages()) {
+                batch.add(message);
+            } else if (message.delivery().attempts() - message.failures() > MAX_CUT_SHORT) {
                 giveUp(lease, message, sink.settings());
             } else if (message.delivery().timestamp().isAfter(cutoff)) {
                 batch.add(message);

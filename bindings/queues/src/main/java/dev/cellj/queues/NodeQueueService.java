@@ -15,7 +15,7 @@ record NodeQueueService(Caller caller) implements QueueService {
     private static final int MAX_PEEKED = 100;
 
     @Override
-    public Queue.Info info(String queue) {
+    public Queue.Summary info(String queue) {
         return existing(queue).info();
     }
 

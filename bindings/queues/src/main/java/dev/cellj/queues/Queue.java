@@ -16,7 +16,7 @@ interface Queue {
     /** Has it look for its consumer now. */
     void wake();
 
-    Info info();
+    Summary info();
 
     /** The oldest messages, as many as fit in a reply. */
     List<QueueSink.Delivery> peek(int limit);
@@ -39,7 +39,7 @@ interface Queue {
      * @param inFlight with a consumer, or on their way to another queue
      * @param hasConsumer on the queue's node
      */
-    record Info(
+    record Summary(
             long ready,
             long delayed,
             long inFlight,

@@ -62,9 +62,9 @@ final class QueueCell implements Cell, Queue {
     }
 
     @Override
-    public Info info() {
+    public Summary info() {
         Backlog.Counts counts = backlog.counts();
-        return new Info(
+        return new Summary(
                 counts.ready(),
                 counts.delayed(),
                 counts.inFlight(),
@@ -104,6 +104,7 @@ final class QueueCell implements Cell, Queue {
 
     @Override
     public void alarm(AlarmInfo info) {
+        dispatcher.sink().ifPresent(sink -> backlog.keepAll(sink.keepsMessages()));
         long expired = backlog.expire();
         if (expired > 0) {
             LOG.log(
@@ -111,7 +112,7 @@ final class QueueCell implements Cell, Queue {
                     "The queue '" + name + "' has dropped " + expired + " messages that were "
                             + Backlog.RETENTION.toDays() + " days old.");
         }
-        backlog.oldest().ifPresent(sent -> ctx.storage().setTimerNoLaterThan(TIMER, sent.plus(Backlog.RETENTION)));
+        backlog.nextExpiry().ifPresent(time -> ctx.storage().setTimerNoLaterThan(TIMER, time));
         mover.start();
         dispatcher.look();
     }

@@ -35,7 +35,7 @@ final class QueueCommand {
     @Command(name = "info", description = "Counts the messages.")
     void info(@Mixin Target target) throws IOException {
         connect(target, service -> {
-            Queue.Info info = service.info(target.queue);
+            Queue.Summary info = service.info(target.queue);
             if (target.node.isJson()) {
                 Terminal.print(Terminal.json(info) + "\n");
                 return;

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What {@code cellj queue} asks of a node. Each method throws for a queue that has had no message and has no consumer. */
 interface QueueService {
-    Queue.Info info(String queue);
+    Queue.Summary info(String queue);
 
     List<Peeked> peek(String queue, int limit);
 

@@ -281,7 +281,7 @@ class DeliveryTest extends QueueFixture {
                 .extracting(QueueService.Peeked::attempts)
                 .containsExactly(0);
         assertThat(service.info("jobs"))
-                .extracting(Queue.Info::ready, Queue.Info::paused, Queue.Info::bytes)
+                .extracting(Queue.Summary::ready, Queue.Summary::paused, Queue.Summary::bytes)
                 .containsExactly(2L, true, 14L);
         service.setPaused("jobs", false);
         assertThat(nextBatch()).containsExactly(1, 2);

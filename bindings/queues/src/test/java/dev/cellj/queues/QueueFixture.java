@@ -82,7 +82,7 @@ abstract class QueueFixture {
     }
 
     /** Returns once no batch is in flight. */
-    Queue.Info settled(String queue) {
+    Queue.Summary settled(String queue) {
         Eventually.await("the queue has settled", () -> service.info(queue).inFlight() == 0);
         return service.info(queue);
     }

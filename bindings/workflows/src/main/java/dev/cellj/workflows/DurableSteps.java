@@ -29,16 +29,12 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of an instance's code from the top: the side that the code calls, on the Worker's threads. */
 final class DurableSteps implements Steps {
     private static final int MAX_UNFINISHED_BRANCHES = 5000;
     private static final ScopedValue<Branch> BRANCH = ScopedValue.newInstance();
-    private static final Supplier<Next> NO_ATTEMPT = () -> {
-        throw new IllegalStateException("A wait has no work");
-    };
 
     private final String instanceId;
     private final Instant createdAt;
@@ -188,7 +184,8 @@ final class DurableSteps implements Steps {
 
     private Next await(StepKey key, Instant deadline, Optional<String> eventType) {
         boolean isStranger = isStranger();
-        return link.untilSettled(execution -> execution.beginWait(key, isStranger, deadline, eventType), NO_ATTEMPT);
+        return link.untilSettled(
+                execution -> execution.beginWait(key, isStranger, deadline, eventType), DurableSteps::noAttempt);
     }
 
     /** Even the first time it is read from what was stored, so that a resume sees the same. */
@@ -221,6 +218,10 @@ final class DurableSteps implements Steps {
         return BRANCH.orElse(root).nextKey(name, kind);
     }
 
+    private static Next noAttempt() {
+        throw new IllegalStateException("A wait has no work");
+    }
+
     private static boolean isStranger() {
         return !BRANCH.isBound();
     }
@@ -251,7 +252,7 @@ final class DurableSteps implements Steps {
 
         void awaitEnd() {
             boolean isStranger = isStranger();
-            var _ = link.untilSettled(execution -> execution.join(branch, isStranger), NO_ATTEMPT);
+            var _ = link.untilSettled(execution -> execution.join(branch, isStranger), DurableSteps::noAttempt);
         }
 
         void run(Callable<T> code) {

@@ -25,7 +25,9 @@ record InstanceHandle(Address address, Instance cell, PluginScope scope) impleme
     @SuppressWarnings("unchecked") // It is read into that type.
     @Override
     public <T> Optional<T> output(TypeOf<T> type) {
-        return cell.status().output().map(output -> (T) output.read(type.type(), scope.conversions()));
+        return cell.status()
+                .output()
+                .flatMap(output -> Optional.ofNullable((T) output.read(type.type(), scope.conversions())));
     }
 
     @Override

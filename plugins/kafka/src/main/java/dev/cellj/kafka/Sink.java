@@ -84,4 +84,9 @@ final class Sink implements QueueSink {
                             .formatted(link.topic(), delivery.id(), link.queue(), fate, why));
         }
     }
+
+    @Override
+    public boolean keepsMessages() {
+        return true;
+    }
 }

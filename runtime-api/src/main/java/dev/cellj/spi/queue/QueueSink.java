@@ -8,6 +8,14 @@ import java.util.List;
 public interface QueueSink {
     SinkSettings settings();
 
+    /**
+     * Whether only its verdicts may end a message, as for a bridge that waits out an outage. Its queue then drops none for its
+     * age, or for the crashes that it has been in, until another consumer takes the queue over.
+     */
+    default boolean keepsMessages() {
+        return false;
+    }
+
     /** Gives a verdict for each delivery, in their order, within a bounded time. If it throws, they have all failed. */
     List<Verdict> deliver(List<Delivery> batch);
 
