@@ -48,6 +48,7 @@ final class Journal {
                   seq INTEGER PRIMARY KEY, name TEXT NOT NULL, count INTEGER NOT NULL, kind TEXT NOT NULL, branch TEXT NOT NULL,
                   attempts INTEGER NOT NULL, started INTEGER NOT NULL, due INTEGER, finished INTEGER, event_type TEXT,
                   error_type TEXT, error TEXT, result BLOB, UNIQUE (name, count, kind, branch));
+                CREATE INDEX step_by_event ON step (event_type) WHERE event_type NOT NULL AND finished IS NULL;
                 CREATE TABLE event (
                   type TEXT, seq INTEGER, sent INTEGER NOT NULL, payload BLOB NOT NULL, PRIMARY KEY (type, seq)) WITHOUT ROWID""");
     }
@@ -153,7 +154,7 @@ final class Journal {
 
     boolean waitsFor(String eventType) {
         return sql.exec(
-                        "SELECT 1 FROM step WHERE event_type = ? AND finished IS NULL ORDER BY seq DESC LIMIT 1",
+                        "SELECT 1 FROM step WHERE event_type = ? AND finished IS NULL LIMIT 1",
                         eventType)
                 .first()
                 .isPresent();
