@@ -41,7 +41,7 @@ class CrashTest {
         assertThatThrownBy(() -> runAllSeeds(disk -> skipping("syncAll", Disk.class, Disk.class, disk)))
                 .hasMessageContaining("Seed")
                 .cause()
-                .hasMessageFindingMatch("the TXID of|LTX file");
+                .hasMessageFindingMatch("the TXID of|LTX file|index file .* is damaged");
     }
 
     @Test
