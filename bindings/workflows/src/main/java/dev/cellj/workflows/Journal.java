@@ -153,9 +153,7 @@ final class Journal {
     }
 
     boolean waitsFor(String eventType) {
-        return sql.exec(
-                        "SELECT 1 FROM step WHERE event_type = ? AND finished IS NULL LIMIT 1",
-                        eventType)
+        return sql.exec("SELECT 1 FROM step WHERE event_type = ? AND finished IS NULL LIMIT 1", eventType)
                 .first()
                 .isPresent();
     }
